@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ecmath/arch/ifma.hpp>
+#include <ecmath/arch/intrinsics.hpp>
 #include <ecmath/arch/lanes.hpp>
 #include <ecmath/core/backend.hpp>
 #include <ecmath/core/config.hpp>
@@ -56,19 +57,26 @@ struct avx2_kernel {
 
     /// The product of the low 32 bits of each lane.
     ECMATH_TARGET_AVX2 static void multiply(u64x4& r, const u64x4& a, const u64x4& b) {
-        r.v = u64x4::native(_mm256_mul_epu32(__m256i(a.v), __m256i(b.v)));
+        r.v = u64x4::native(ECMATH_X86(_mm256_mul_epu32(i64x4(a.v), i64x4(b.v)),
+                                       __builtin_ia32_pmuludq256(i32x8(a.v), i32x8(b.v))));
     }
     ECMATH_TARGET_AVX2 static void multiply_signed(u64x4& r, const u64x4& a, const u64x4& b) {
-        r.v = u64x4::native(_mm256_mul_epi32(__m256i(a.v), __m256i(b.v)));
+        r.v = u64x4::native(ECMATH_X86(_mm256_mul_epi32(i64x4(a.v), i64x4(b.v)),
+                                       __builtin_ia32_pmuldq256(i32x8(a.v), i32x8(b.v))));
     }
 
     /// Exchanges lanes i and i ^ Distance, for a distance of 1 or 2.
     template <int Distance, class T>
     ECMATH_TARGET_AVX2 static void exchange(lanes<T, 4>& r, const lanes<T, 4>& a) {
         using native = typename lanes<T, 4>::native;
-        const auto x = __m256i(a.v);
-        r.v = native(Distance == 1 ? _mm256_shuffle_epi32(x, 0x4e)
-                                   : _mm256_permute2x128_si256(x, x, 1));
+        const auto x = i64x4(a.v);
+        if constexpr (Distance == 1) {
+            r.v = native(ECMATH_X86(_mm256_shuffle_epi32(x, 0x4e),
+                                    __builtin_ia32_pshufd256(i32x8(x), 0x4e)));
+        } else {
+            r.v = native(
+                ECMATH_X86(_mm256_permute2x128_si256(x, x, 1), __builtin_ia32_permti256(x, x, 1)));
+        }
     }
 
     /// a, with b in the lanes whose bit is set.
@@ -77,7 +85,9 @@ struct avx2_kernel {
                                          const lanes<T, 4>& b) {
         constexpr int halves =
             3 * ((FromB & 1) + 2 * (FromB & 2) + 4 * (FromB & 4) + 8 * (FromB & 8));
-        r.v = typename lanes<T, 4>::native(_mm256_blend_epi32(__m256i(a.v), __m256i(b.v), halves));
+        r.v = typename lanes<T, 4>::native(
+            ECMATH_X86(_mm256_blend_epi32(i64x4(a.v), i64x4(b.v), halves),
+                       __builtin_ia32_pblendd256(i32x8(a.v), i32x8(b.v), halves)));
     }
 
     /// Takes the same time for any index: it moves data between registers only.
@@ -85,7 +95,8 @@ struct avx2_kernel {
     ECMATH_TARGET_AVX2 static void permute(lanes<T, 4>& r, const lanes<T, 4>& a,
                                            const u64x4& index) {
         using native = typename lanes<T, 4>::native;
-        r.v = native(_mm256_permutevar8x32_epi32(__m256i(a.v), __m256i(index.v)));
+        r.v = native(ECMATH_X86(_mm256_permutevar8x32_epi32(i64x4(a.v), i64x4(index.v)),
+                                __builtin_ia32_permvarsi256(i32x8(a.v), i32x8(index.v))));
     }
 
     /// a = bias - a in the lanes whose bit is set in `which`, a public constant.
@@ -96,7 +107,7 @@ struct avx2_kernel {
 
     ECMATH_TARGET_AVX2 static void hide([[maybe_unused]] double4& x) {
 #if !defined(ECMATH_MEMORY_SANITIZER)
-        auto held = __m256d(x.v);
+        double __attribute__((vector_size(32))) held = x.v;
         asm("" : "+x"(held));
         x.v = held;
 #endif
@@ -137,33 +148,46 @@ struct avx512_kernel : avx2_kernel {
         ifma::add_high(sum, a, b);
     }
     ECMATH_TARGET_AVX512 static void add_low(u64x4& sum, const u64x4& a, const u64x4& b) {
-        sum.v = u64x4::native(_mm256_madd52lo_epu64(__m256i(sum.v), __m256i(a.v), __m256i(b.v)));
+        const auto s = i64x4(sum.v), x = i64x4(a.v), y = i64x4(b.v);
+        sum.v = u64x4::native(ECMATH_X86(_mm256_madd52lo_epu64(s, x, y),
+                                         __builtin_ia32_vpmadd52luq256_mask(s, x, y, 0xff)));
     }
     ECMATH_TARGET_AVX512 static void add_high(u64x4& sum, const u64x4& a, const u64x4& b) {
-        sum.v = u64x4::native(_mm256_madd52hi_epu64(__m256i(sum.v), __m256i(a.v), __m256i(b.v)));
+        const auto s = i64x4(sum.v), x = i64x4(a.v), y = i64x4(b.v);
+        sum.v = u64x4::native(ECMATH_X86(_mm256_madd52hi_epu64(s, x, y),
+                                         __builtin_ia32_vpmadd52huq256_mask(s, x, y, 0xff)));
     }
 
-    // The forms without a mask draw a false warning from g++ 12.
     using avx2_kernel::exchange;
     template <int Distance>
     ECMATH_TARGET_AVX512 static void exchange(u64x8& r, const u64x8& a) {
-        const auto x = __m512i(a.v);
-        r.v = u64x8::native(Distance == 1 ? _mm512_maskz_shuffle_epi32(0xffff, x, _MM_PERM_BADC)
-                                          : _mm512_maskz_permutex_epi64(0xff, x, 0x4e));
+        const auto x = i64x8(a.v);
+        if constexpr (Distance == 1) {
+            r.v = u64x8::native(
+                ECMATH_X86(_mm512_shuffle_epi32(x, _MM_PERM_BADC),
+                           __builtin_ia32_pshufd512_mask(i32x16(x), 0x4e, i32x16{}, 0xffff)));
+        } else {
+            r.v = u64x8::native(ECMATH_X86(_mm512_permutex_epi64(x, 0x4e),
+                                           __builtin_ia32_permdi512_mask(x, 0x4e, i64x8{}, 0xff)));
+        }
     }
 
     using avx2_kernel::permute;
     ECMATH_TARGET_AVX512 static void permute(u64x8& r, const u64x8& a, const u64x8& index) {
-        r.v = u64x8::native(_mm512_maskz_permutexvar_epi32(0xffff, __m512i(index.v), __m512i(a.v)));
+        r.v = u64x8::native(ECMATH_X86(
+            _mm512_permutexvar_epi32(i64x8(index.v), i64x8(a.v)),
+            __builtin_ia32_permvarsi512_mask(i32x16(a.v), i32x16(index.v), i32x16{}, 0xffff)));
     }
 
     ECMATH_TARGET_AVX512 static void negate(u64x8& a, u64 bias, unsigned which) {
-        const __m512i from = _mm512_set1_epi64(static_cast<long long>(bias));
-        a.v = u64x8::native(_mm512_mask_sub_epi64(__m512i(a.v), which, from, __m512i(a.v)));
+        const auto x = i64x8(a.v), from = i64x8(u64x8::native{} + bias);
+        a.v = u64x8::native(ECMATH_X86(_mm512_mask_sub_epi64(x, which, from, x),
+                                       __builtin_ia32_psubq512_mask(from, x, x, which)));
     }
     ECMATH_TARGET_AVX512 static void negate(u64x4& a, u64 bias, unsigned which) {
-        const __m256i from = _mm256_set1_epi64x(static_cast<long long>(bias));
-        a.v = u64x4::native(_mm256_mask_sub_epi64(__m256i(a.v), which, from, __m256i(a.v)));
+        const auto x = i64x4(a.v), from = i64x4(u64x4::native{} + bias);
+        a.v = u64x4::native(ECMATH_X86(_mm256_mask_sub_epi64(x, which, from, x),
+                                       __builtin_ia32_psubq256_mask(from, x, x, which)));
     }
 #endif
 };

@@ -8,6 +8,10 @@
 
 #include <bit>
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 #if defined(__FAST_MATH__)
 #error "ecmath's transforms need exact floating-point semantics: remove -ffast-math"
 #endif

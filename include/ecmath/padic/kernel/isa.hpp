@@ -6,6 +6,10 @@
 #include <ecmath/arch/lanes.hpp>
 #include <ecmath/core/config.hpp>
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 namespace ecmath::detail::padic {
 
 template <class Isa, class T>
