@@ -26,7 +26,7 @@ void time_audit(benchmark::State& state, const char* name) {
 void time_reading(benchmark::State& state, curve_format format) {
     constexpr int curves = 1000;
     const curve_description curve = named_curve("B-163");
-    const std::string one = write_curve(curve, format);
+    const std::string one = format_curve(curve, format);
     std::string file;
     for (int i = 0; i < curves; ++i) file += one;
     for ([[maybe_unused]] const auto iteration : state) {

@@ -75,7 +75,7 @@ void run_ecdh(benchmark::State& state, const binary_field<Modulus>& field, bool 
     const openssl_exchange exchange(field.degree());
     if (!exchange.ready) return state.SkipWithError("this OpenSSL has no binary curves");
     const auto group = make_binary_group(field, named_curve("B-" + std::to_string(field.degree())));
-    const auto ours = [&] { return group.ecdh(exchange.secret, exchange.peer); };
+    const auto ours = [&] { return group.shared_secret(exchange.secret, exchange.peer); };
     if (ours() != exchange.derive()) return state.SkipWithError("the shared secrets differ");
     for ([[maybe_unused]] auto _ : state) {
         benchmark::DoNotOptimize(by_openssl ? exchange.derive() : ours());
@@ -122,10 +122,10 @@ struct table_setting {
     void time_step(benchmark::State& state, int expected, const Step& step) const {
         const detail::gf2::complete_law<Coordinates, Modulus> law(group.curve());
         const auto g = law.from_affine(group.generator());
-        auto p = law.from_affine(multiply(group, group.generator(), 3));
+        auto p = law.from_affine(multiply(group, 3, group.generator()));
         auto first = p;
         step(law, first, g);
-        if (law.to_affine(first) != multiply(group, group.generator(), expected)) {
+        if (law.to_affine(first) != multiply(group, expected, group.generator())) {
             return state.SkipWithError("wrong result");
         }
         for ([[maybe_unused]] auto _ : state) step(law, p, g);
@@ -134,10 +134,10 @@ struct table_setting {
 
     void time_halving(benchmark::State& state) const {
         const point_halver halver(group.curve());
-        auto p = halver.half_vartime(multiply(group, group.generator(), 4));
-        if (halver.half_vartime(p).x != group.generator().x)
+        auto p = halver.halve_vartime(multiply(group, 4, group.generator()));
+        if (halver.halve_vartime(p).x != group.generator().x)
             return state.SkipWithError("wrong half");
-        for ([[maybe_unused]] auto _ : state) p = halver.half_vartime(p);
+        for ([[maybe_unused]] auto _ : state) p = halver.halve_vartime(p);
         benchmark::DoNotOptimize(p);
     }
 
@@ -148,13 +148,13 @@ struct table_setting {
         std::vector<integer> scalars(256);
         for (integer& k : scalars) k = detail::random_below(random, group.order());
         const auto& g = group.generator();
-        if (multiply(group, g, scalars[0], Method{}) !=
-            group.curve().negate(multiply(group, g, group.order() - scalars[0]))) {
+        if (multiply(group, scalars[0], g, Method{}) !=
+            group.curve().negate(multiply(group, group.order() - scalars[0], g))) {
             return state.SkipWithError("wrong result");
         }
         std::size_t i = 0;
         for ([[maybe_unused]] auto _ : state) {
-            benchmark::DoNotOptimize(multiply(group, g, scalars[i++ % scalars.size()], Method{}));
+            benchmark::DoNotOptimize(multiply(group, scalars[i++ % scalars.size()], g, Method{}));
         }
     }
 

@@ -7,6 +7,8 @@
 
 #include <functional>
 
+#include <random>
+
 namespace ecmath::bench::binary_field_operations {
 namespace {
 
@@ -23,7 +25,7 @@ std::vector<binary_field<>::element> inputs(const binary_field<>& k, bool trace_
     std::vector<binary_field<>::element> elements;
     while (elements.size() <= batch) {
         const auto a = k.random(random);
-        if (!a.is_zero() && (!trace_zero || trace(a) == 0)) elements.push_back(a);
+        if (!is_zero(a) && (!trace_zero || trace(a) == 0)) elements.push_back(a);
     }
     return elements;
 }

@@ -73,9 +73,9 @@ void time_steps(benchmark::State& state, int bits, long d) {
     };
     const auto polynomial = as_split(timed(
         "polynomial_seconds", [&] { return compute_class_polynomial(d, weber{}, one_thread); }));
-    cm_counters counters;
+    cm_statistics statistics;
     const auto candidates =
-        random_prime{bits, d, &counters}.candidates(cm_criteria::paper(), "tables");
+        random_prime{bits, d, &statistics}.candidates(cm_criteria::paper(), "tables");
     std::uint64_t index = 0;
     for ([[maybe_unused]] auto step : state) {
         const cm_parameters found = timed("search_seconds", [&] {
@@ -90,8 +90,8 @@ void time_steps(benchmark::State& state, int bits, long d) {
     }
     state.counters["class_number"] = static_cast<double>(polynomial.degree());
     state.counters["primes"] =
-        static_cast<double>(counters.primes) / static_cast<double>(counters.solutions);
-    state.counters["orders"] = static_cast<double>(counters.orders);
+        static_cast<double>(statistics.primes) / static_cast<double>(statistics.solutions);
+    state.counters["orders"] = static_cast<double>(statistics.orders);
     for (const char* name : {"orders", "search_seconds", "root_seconds", "curve_seconds"}) {
         state.counters[name].flags = benchmark::Counter::kAvgIterations;
     }

@@ -46,7 +46,7 @@ void time_counts(benchmark::State& state, const std::vector<prime_curve>& curves
     std::mt19937_64 random{1};
     for (std::size_t i = 0; i < curves.size(); ++i) {
         const prime_point point = curves[i].random_point(random);
-        if (points[i] <= 0 || !curves[i].multiply_vartime(point, points[i]).infinity) {
+        if (points[i] <= 0 || !curves[i].multiply_vartime(points[i], point).infinity) {
             state.SkipWithError("wrong number of points");
         }
     }

@@ -5,7 +5,6 @@
 #include <ecmath/curve/named.hpp>
 
 #include <iostream>
-#include <random>
 
 namespace binary_arithmetic {
 
@@ -21,13 +20,12 @@ bool fields() {
 
 bool diffie_hellman() {
     const auto group = ecmath::make_binary_group(ecmath::named_curve("B-233"));
-    std::random_device entropy;
-    const auto alice = group.random_secret(entropy), bob = group.random_secret(entropy);
+    const auto alice = group.random_secret(), bob = group.random_secret();
     const auto message =
         encode_point(group.curve(), group.public_key(bob), ecmath::point_format::compressed);
-    const auto shared = group.ecdh(alice, message);  // throws unless the key is valid
+    const auto shared = group.shared_secret(alice, message);  // throws unless the key is valid
 
-    return shared == group.ecdh(bob, group.public_key(alice));
+    return shared == group.shared_secret(bob, group.public_key(alice));
 }
 
 bool halving() {
@@ -37,10 +35,10 @@ bool halving() {
     const ecmath::binary_group friendly(change.forward(nist.curve()),
                                         change.forward(nist.generator()), nist.order(), 2);
     const ecmath::integer k = nist.order() / 3;
-    const auto q = multiply(friendly, friendly.generator(), k, ecmath::halve_and_add_vartime{});
+    const auto q = multiply(friendly, k, friendly.generator(), ecmath::halve_and_add_vartime{});
     std::cout << "kG = " << change.backward(q) << '\n';
 
-    return change.backward(q) == multiply(nist, nist.generator(), k);
+    return change.backward(q) == multiply(nist, k, nist.generator());
 }
 
 }  // namespace binary_arithmetic

@@ -8,11 +8,11 @@
 
 int main() {
     const ecmath::curve_description b233 = ecmath::named_curve("B-233");
-    std::istringstream file(ecmath::write_curve(b233, ecmath::curve_format::pem));
+    std::istringstream file(ecmath::format_curve(b233, ecmath::curve_format::pem));
 
     ecmath::read_curves(file, [](const ecmath::curve_entry& entry) {
         if (entry.curve) {
-            std::cout << ecmath::write_curve(*entry.curve, ecmath::curve_format::gp);
+            std::cout << ecmath::format_curve(*entry.curve, ecmath::curve_format::gp);
         } else {
             std::cerr << entry.place() << ": " << entry.problem << '\n';
         }

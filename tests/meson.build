@@ -31,6 +31,7 @@ units = {
     'curve/binary_curve_test.cpp',
     'curve/binary_group_test.cpp',
     'field/binary_field_test.cpp',
+    'field/element_interface_test.cpp',
   ],
   'prime_curves': [
     'audit/audit_test.cpp',

@@ -24,7 +24,7 @@ exit_status run(const arguments& args) {
 
 command describe_command() {
     option profile{"--profile", "NAME", "What to require of the curve"};
-    for (const audit_profile& known : profiles::all()) profile.choices.push_back(known.name);
+    for (const audit_profile& known : all_profiles()) profile.choices.push_back(known.name);
     std::vector<option> options = with_parameter_options(with_factoring_options({profile}));
     std::ranges::copy(cache_options(), std::back_inserter(options));
     return {"check",

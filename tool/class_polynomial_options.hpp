@@ -2,7 +2,6 @@
 #pragma once
 
 #include "command.hpp"
-#include "search_options.hpp"
 
 #include <ecmath/cm/invariants.hpp>
 
@@ -22,12 +21,6 @@ inline std::vector<std::string> invariant_choices(const std::string& first) {
 
 inline option polynomial_memory_option() {
     return {"--max-memory", "MIB", "Refuse a class polynomial that may need more (default: 8192)"};
-}
-
-inline run_options with_polynomial_memory(run_options run, const arguments& args) {
-    if (const auto mib = number_option(args, "--max-memory", 1, 1 << 30))
-        run.memory_limit = *mib << 20;
-    return run;
 }
 
 }  // namespace ecmath::tool

@@ -2,6 +2,7 @@
 #include "class_polynomial_options.hpp"
 #include "command.hpp"
 #include "output.hpp"
+#include "search_options.hpp"
 
 #include <ecmath/io/class_polynomial.hpp>
 #include <ecmath/io/number.hpp>
@@ -15,7 +16,7 @@ exit_status run(const arguments& args) {
     const std::string& name = args.at("--invariant");
     const any_invariant invariant =
         name == "smallest" ? smallest_invariant(d) : named_invariant(name);
-    const run_options options = with_polynomial_memory(args.run, args);
+    const run_options options = with_memory_limit(args.run, args);
     output out{args};
     const auto write = [&](const auto& polynomial) {
         out.write(args.at("--format") == "json" ? to_json(polynomial) : to_text(polynomial));

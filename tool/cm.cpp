@@ -23,7 +23,7 @@ namespace ecmath::tool::cm_command {
 namespace {
 
 using any_search = std::variant<chosen_uv, random_prime, given_prime, given_order, bn_family,
-                                bls12_family, mnt_family, cocks_pinch>;
+                                bls12_family, mnt_family, cocks_pinch_family>;
 
 /// Hands out the options that choose a search, and refuses those that the search had no use for.
 class search_reader {
@@ -96,7 +96,8 @@ private:
     any_search read_family(const std::string& typed) {
         const std::string family = detail::folded(typed);
         const auto degree = [&](int otherwise) {
-            return take_int("--embedding-degree", 2, cocks_pinch::max_embedding_degree, otherwise);
+            return take_int("--embedding-degree", 2, cocks_pinch_family::max_embedding_degree,
+                            otherwise);
         };
         const auto require = [&](bool holds, const std::string& what) {
             if (!holds) throw invalid_input("--family " + family + " " + what);
@@ -118,7 +119,7 @@ private:
         }
         if (family == "cockspinch") {
             require(bits() != 0, "needs --bits");
-            return cocks_pinch{bits(), degree(12), discriminant_.value_or(3)};
+            return cocks_pinch_family{bits(), degree(12), discriminant_.value_or(3)};
         }
         throw invalid_input("--family must be bn, bls12, mnt3, mnt4, mnt6 or cocks-pinch, not " +
                             detail::excerpt(typed));
@@ -193,7 +194,7 @@ exit_status run(const arguments& args) {
         const cm_criteria wanted = read_criteria(args, request.wanted);
         const auto generate = [&](const auto& policy) {
             generate_cm_curves(policy, source, wanted, request.seed, request.range, write,
-                               with_polynomial_memory(request.run, args));
+                               with_memory_limit(request.run, args));
         };
         std::visit(generate, search);
     };

@@ -12,8 +12,7 @@
 
 namespace ecmath::tool {
 
-std::function<point_count(const curve_description&, const run_options&)> shared_counter(
-    const arguments& args) {
+count_function shared_counter(const arguments& args) {
     return [counter = std::make_shared<point_counter>(open_cache(args), args.run)](
                const curve_description& curve, const run_options& run) {
         return counter->count(curve, run);
@@ -40,9 +39,7 @@ exit_status run(const arguments& args) {
     if (block_bits && method != sst::name && method != msst::name) {
         throw invalid_input("--block-bits needs --method sst or --method msst");
     }
-    run_options limits = args.run;
-    if (const auto mib = number_option(args, "--max-memory", 1, 1 << 30))
-        limits.memory_limit = *mib << 20;
+    const run_options limits = with_memory_limit(args.run, args);
     if (const auto n = standard_degree_option(args)) {
         with_lifter(method, block_bits,
                     [&](auto chosen) { require_countable(chosen, *n, limits); });

@@ -4,14 +4,10 @@
 #include "command.hpp"
 
 #include <ecmath/count/point_count.hpp>
-#include <ecmath/curve/description.hpp>
-
-#include <functional>
 
 namespace ecmath::tool {
 
 /// Counts by the default method, with the cache that the options name. Threads may share it.
-std::function<point_count(const curve_description&, const run_options&)> shared_counter(
-    const arguments& args);
+count_function shared_counter(const arguments& args);
 
 }  // namespace ecmath::tool

@@ -119,7 +119,7 @@ void apply_parameters(const arguments& args, curve_description& curve) {
     }
     if (args.has("--order")) curve.order = parse_option(args, "--order", parse_integer);
     if (args.has("--cofactor")) curve.cofactor = parse_option(args, "--cofactor", parse_integer);
-    if (args.has("--seed")) curve.seed = parse_option(args, "--seed", parse_seed);
+    if (args.has("--seed")) curve.seed = parse_option(args, "--seed", parse_x962_seed);
 }
 
 void bring_in_range(curve_description& curve, const run_options& run) {
@@ -334,7 +334,7 @@ void require_writable(const field_description& field, const std::string& format,
 }
 
 std::string render_curve(const curve_description& curve, const std::string& format) {
-    return write_curve(curve, parse_curve_format(format));
+    return format_curve(curve, parse_curve_format(format));
 }
 
 std::string render_report(const audit_report& report, std::string_view curve_name,

@@ -18,7 +18,7 @@ struct request {
     std::string method;
     std::string coordinates;
     int window = 0;
-    std::function<point_count(const curve_description&, const run_options&)> count;
+    count_function count;
 };
 
 request read_request(const arguments& args) {
@@ -56,9 +56,9 @@ template <class Coordinates>
 binary_point<> by_windows(const request& r, const binary_curve<>& curve, const binary_point<>& p,
                           const integer& points) {
     if (r.method == "double") {
-        return multiply(curve, p, r.scalar, double_and_add_vartime<Coordinates>{r.window});
+        return multiply(curve, r.scalar, p, double_and_add_vartime<Coordinates>{r.window});
     }
-    return multiply(curve, p, r.scalar, halve_and_add_vartime<Coordinates>{r.window, points});
+    return multiply(curve, r.scalar, p, halve_and_add_vartime<Coordinates>{r.window, points});
 }
 
 any_point over_binary_field(const request& r, const curve_description& description,
@@ -66,7 +66,7 @@ any_point over_binary_field(const request& r, const curve_description& descripti
     const binary_model model(description, run.backend);
     const binary_curve<>& curve = model.curve();
     const binary_point<> p = given ? model.to_model(*given) : binary_point<>{};
-    if (r.method == "ladder") return model.from_model(multiply(curve, p, r.scalar));
+    if (r.method == "ladder") return model.from_model(multiply(curve, r.scalar, p));
     integer points = 0;
     if (r.method == "halve" && supports_halving(curve)) {
         points = description.order && description.cofactor
@@ -92,8 +92,8 @@ any_point over_prime_field(const request& r, const curve_description& descriptio
                             ") is not on the curve");
     }
     const prime_curve& curve = model.curve();
-    return model.from_model(r.method == "ladder" ? curve.multiply_ladder(*p, r.scalar)
-                                                 : curve.multiply_vartime(*p, r.scalar));
+    return model.from_model(r.method == "ladder" ? curve.multiply_ladder(r.scalar, *p)
+                                                 : curve.multiply_vartime(r.scalar, *p));
 }
 
 std::string render(const any_point& p, bool json) {

@@ -79,8 +79,9 @@ criteria read_criteria(const arguments& args) {
 
 std::string read_seed(const arguments& args) {
     if (const auto given = args.find("--seed")) {
-        if (given->empty()) throw invalid_input("--seed is empty; leave it out to draw a seed");
-        return *given;
+        const std::string_view seed = detail::trimmed(*given);
+        if (seed.empty()) throw invalid_input("--seed is empty; leave it out to draw a seed");
+        return std::string(seed);
     }
     std::string seed = random_seed();
     say("seed: " + seed);
@@ -129,6 +130,13 @@ std::optional<std::uint64_t> number_option(const arguments& args, const std::str
                                            std::uint64_t least, std::uint64_t most) {
     if (!args.has(name)) return std::nullopt;
     return detail::in_context(name, [&] { return parse_bounded(args.at(name), least, most); });
+}
+
+run_options with_memory_limit(run_options run, const arguments& args) {
+    if (const auto mib = number_option(args, "--max-memory", 1, 1 << 30)) {
+        run.memory_limit = *mib << 20;
+    }
+    return run;
 }
 
 exit_status run_search_command(const arguments& args, const search_function& search, seeding use) {

@@ -22,6 +22,9 @@ std::vector<option> with_search_options(std::vector<option> own);
 std::optional<std::uint64_t> number_option(const arguments& args, const std::string& name,
                                            std::uint64_t least, std::uint64_t most);
 
+/// The options, with the limit of --max-memory if it was given.
+run_options with_memory_limit(run_options run, const arguments& args);
+
 struct search_request {
     criteria wanted;
     std::string seed;

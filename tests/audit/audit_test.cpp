@@ -75,7 +75,7 @@ TEST_CASE("every named curve is consistent, and its seed verifies") {
 
 TEST_CASE("seeds verify in the convention of their standard, and in no other") {
     const auto convention = [](const curve_description& c) {
-        return verify_seed(c).value().convention;
+        return verify_x962_seed(c).value().convention;
     };
     CHECK(convention(named_curve("P-521")) == seed_convention::prime);
     CHECK(convention(named_curve("sect193r1")) == seed_convention::direct);
@@ -91,9 +91,9 @@ TEST_CASE("seeds verify in the convention of their standard, and in no other") {
                                {named_curve("B-283"), 6},
                                {named_curve("B-409"), 4},
                                {named_curve("B-571"), 10}}) {
-        CHECK(verify_seed(curve).value().basis_type == type);
+        CHECK(verify_x962_seed(curve).value().basis_type == type);
         curve.seed.back() ^= 1;
-        CHECK_FALSE(verify_seed(curve));
+        CHECK_FALSE(verify_x962_seed(curve));
     }
     // A normal basis does not depend on the polynomial.
     curve_description moved = change_basis(b163, binary_field_description{{163, 57, 49, 29, 0}});

@@ -51,7 +51,8 @@ void add_group(const std::string& who, backend needs, const std::string& curve_n
     const auto exchange = [group](secret_span secret) {
         // Twice, since two heap blocks trade places in each call, and their addresses are left on
         // the stack.
-        for (int i = 0; i < 2; ++i) consume(group().ecdh(secret, group().generator()).data());
+        for (int i = 0; i < 2; ++i)
+            consume(group().shared_secret(secret, group().generator()).data());
     };
     const auto key = [group](secret_span secret) {
         const auto q = group().public_key(secret);
@@ -74,7 +75,7 @@ void add_field(const std::string& who, backend needs, const std::vector<int>& ex
         if (k.degree() % 2 == 1) b = half_trace(b);
         const int bit = trace(b);
         consume(&bit);
-        const auto p = curve().multiply_ladder({k.one(), k.zero()}, secret.first(2));
+        const auto p = curve().multiply_ladder(secret.first(2), {k.one(), k.zero()});
         consume(&p);
     };
     const auto size = static_cast<std::size_t>(exponents[0] - 1) / 64 * 8;  // so in range

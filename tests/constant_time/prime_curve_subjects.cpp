@@ -21,7 +21,7 @@ void ladder(secret_span secret) {
     static const prime_curve curve{k, k.from_int(-3), k.from_int(6)};
     std::array<std::uint64_t, 1> scalar{};
     std::memcpy(scalar.data(), secret.data(), sizeof(scalar));
-    const prime_point product = curve.multiply_ladder({k.one(), k.from_int(2)}, scalar);
+    const prime_point product = curve.multiply_ladder(scalar, {k.one(), k.from_int(2)});
     consume(&product);
 }
 

@@ -53,7 +53,7 @@ void check_named_curve(const std::string& name) {
     const curve_description known = named_curve(name);
     const curve_description bare{
         .field = known.field, .form = known.form, .coefficients = known.coefficients};
-    CHECK(count_points_over_prime_field(bare, shared_cache()).points ==
+    CHECK(detail::count_over_prime_field(bare, shared_cache()).points ==
           *known.order * *known.cofactor);
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("prime-field counts agree with the reference orders") {
     for (const auto& c : cases) {
         const auto number = [&](const char* key) { return integer{c[key].get<std::string>()}; };
         CAPTURE(c.dump());
-        const point_count count = count_points_over_prime_field(
+        const point_count count = detail::count_over_prime_field(
             described(number("p"), curve_form::weierstrass, {number("a"), number("b")}),
             shared_cache());
         CHECK(count.points == number("order"));
@@ -113,9 +113,9 @@ TEST_CASE("every general Weierstrass curve over F_2, F_3 and F_5 has the points 
             const auto curve = described(p, curve_form::general_weierstrass, {a.begin(), a.end()});
             CAPTURE(p, n);
             if (smooth) {
-                REQUIRE(count_points_over_prime_field(curve).points == points);
+                REQUIRE(detail::count_over_prime_field(curve).points == points);
             } else {
-                test::require_refusal([&] { count_points_over_prime_field(curve); }, "singular");
+                test::require_refusal([&] { detail::count_over_prime_field(curve); }, "singular");
                 ++singular;
             }
         }
@@ -138,7 +138,7 @@ TEST_CASE("Montgomery and Edwards curves over small fields have the points that 
             }
             const auto check = [&](curve_form form, int discriminant, int points) {
                 const auto count = [&] {
-                    return count_points_over_prime_field(described(p, form, {a, b}));
+                    return detail::count_over_prime_field(described(p, form, {a, b}));
                 };
                 CAPTURE(p, a, b, form);
                 if (discriminant % p == 0) {
@@ -196,7 +196,8 @@ TEST_CASE("the Elkies, Atkin and Schoof steps each agree with a trace found by b
         for (const u64 l : {3, 5, 7, 11, 13, 17, 19, 23, 37, 47, 59, 73, 97}) {
             CAPTURE(p, trial, l);
             const std::vector<u64> truth{mod(t, l).convert_to<u64>()};
-            const modular_polynomial& phi = shared_cache().store().get(l, one_thread);
+            const modular_polynomial& phi =
+                detail::modular_polynomial_store::of(shared_cache()).get(l, one_thread);
             quotient_ring ring{basis, specialise(phi, field, curve.j_invariant()), one_thread};
             const auto xp = ring.power_of_x(p);
             const auto root = find_root(field, ring.modulus());
@@ -268,10 +269,19 @@ TEST_CASE("an early abort is asked about true residues, and ends the count") {
     CHECK_FALSE(counter.count_if(curve, [](u64, u64 m) { return m != 5; }));
 }
 
+TEST_CASE("a prime counter keeps its options, and a call can replace them") {
+    std::mt19937_64 random{8};
+    const prime_curve curve = random_curve(96, random);
+    const std::atomic<bool> stop = true;
+    const prime_counter counter{curve.field(), shared_cache(), {.stop = &stop}};
+    CHECK_THROWS_AS(counter.count(curve), interrupted);
+    CHECK(counter.count(curve, {}).points == count_points(curve, shared_cache()).points);
+}
+
 TEST_CASE("a prime-field count refuses bad curves, and can be stopped") {
     const auto refused = [](const integer& p, std::vector<integer> c, const std::string& cause) {
         const auto curve = described(p, curve_form::weierstrass, std::move(c));
-        test::require_refusal([&] { count_points_over_prime_field(curve); }, cause);
+        test::require_refusal([&] { detail::count_over_prime_field(curve); }, cause);
     };
     refused(power_of_two(128) + 1, {1, 1}, "not a prime");
     refused(power_of_two(127) - 1, {-3, 2}, "singular");

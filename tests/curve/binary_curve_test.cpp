@@ -37,7 +37,7 @@ std::vector<curve> tiny_curves(int last_degree) {
     for (int n = 1; n <= last_degree; ++n) {
         const field k(standard_polynomial(n));
         for (const element& b : all_elements(k)) {
-            if (b.is_zero()) continue;
+            if (is_zero(b)) continue;
             for (const element& a : {k.zero(), k.trace_one(), b + k.x()})
                 curves.emplace_back(k, a, b);
         }
@@ -55,14 +55,14 @@ bool has_odd_order(const curve& e, const point& p) {
 std::vector<point> by_every_method(const curve& e, const integer& points, const point& p,
                                    const integer& k, int window) {
     std::vector<point> results{
-        multiply(e, p, k), e.multiply_vartime(p, k),
-        multiply(e, p, k, double_and_add_vartime<affine_coordinates>{window}),
-        multiply(e, p, k, double_and_add_vartime<lopez_dahab_coordinates>{window}),
-        multiply(e, p, k, double_and_add_vartime<lambda_coordinates>{window})};
+        multiply(e, k, p), e.multiply_vartime(k, p),
+        multiply(e, k, p, double_and_add_vartime<affine_coordinates>{window}),
+        multiply(e, k, p, double_and_add_vartime<lopez_dahab_coordinates>{window}),
+        multiply(e, k, p, double_and_add_vartime<lambda_coordinates>{window})};
     if (points % 8 != 0) {
-        results.push_back(multiply(e, p, k, halve_and_add_vartime<>{window, points}));
+        results.push_back(multiply(e, k, p, halve_and_add_vartime<>{window, points}));
         results.push_back(
-            multiply(e, p, k, halve_and_add_vartime<affine_coordinates>{window, points}));
+            multiply(e, k, p, halve_and_add_vartime<affine_coordinates>{window, points}));
     }
     return results;
 }
@@ -81,7 +81,7 @@ struct tally {
 
 struct counted {
     tally* log;
-    [[nodiscard]] static bool is_zero() { return false; }
+    friend bool is_zero(counted) { return false; }
     friend counted operator+(counted a, counted) { return a; }
     friend counted operator*(counted a, counted) { return ++a.log->products, a; }
     friend counted square(counted a) { return ++a.log->squares, a; }
@@ -184,7 +184,7 @@ TEST_CASE("binary curves: edge scalars and points outside the subgroup, on NIST 
         for (const auto& [k, expected] : cases) {
             CAPTURE(name, k);
             require_all(by_every_method(e, points, g, k, 0), expected);
-            REQUIRE(multiply(group, g, k, halve_and_add_vartime{}) == expected);
+            REQUIRE(multiply(group, k, g, halve_and_add_vartime{}) == expected);
             require_all(by_every_method(e, points, {}, k, 0), {});
         }
         point small = *e.lift_x(e.field().zero());
@@ -192,9 +192,9 @@ TEST_CASE("binary curves: edge scalars and points outside the subgroup, on NIST 
         for (const point& p : {small, e.add(g, small), e.random_point(random)}) {
             const integer k = detail::random_below(random, points);
             CAPTURE(name, p, k);
-            const point expected = multiply(group, p, k, halve_and_add_vartime{});
+            const point expected = multiply(group, k, p, halve_and_add_vartime{});
             require_all(by_every_method(e, points, p, k, 6), expected);
-            REQUIRE(group.contains(p) == e.multiply_vartime(p, n).infinity);
+            REQUIRE(group.contains(p) == e.multiply_vartime(n, p).infinity);
         }
     }
 }
@@ -208,8 +208,8 @@ TEST_CASE("binary curves: the ladder agrees with the affine law at every word co
             const point p = e.random_point(random);
             const integer scalar = random() >> 44;
             CAPTURE(name(choice), n, scalar);
-            REQUIRE(e.multiply_vartime(p, scalar) ==
-                    multiply(e, p, scalar, double_and_add_vartime<lopez_dahab_coordinates>{}));
+            REQUIRE(e.multiply_vartime(scalar, p) ==
+                    multiply(e, scalar, p, double_and_add_vartime<lopez_dahab_coordinates>{}));
         }
     }
 }
@@ -240,7 +240,7 @@ TEST_CASE("binary curves: the short form is isomorphic to the general one") {
             }
         }
         CAPTURE(general.coefficients);
-        if (singular || a[0].is_zero()) {
+        if (singular || is_zero(a[0])) {
             require_refusal([&] { return make_binary_curve(general); },
                             singular ? "is singular" : "is supersingular");
             continue;
@@ -259,12 +259,12 @@ TEST_CASE("binary curves: bad curves, points and parameters are refused with the
     const point& g = group.generator();
     const point off{g.x, g.y + k.one()};
     require_refusal([&] { return curve(k, k.one(), k.zero()); }, "singular");
-    require_refusal([&] { return multiply(e, off, 5); }, "not on the curve");
-    require_refusal([&] { return multiply(group, off, 5, halve_and_add_vartime{}); }, "not on the");
+    require_refusal([&] { return multiply(e, 5, off); }, "not on the curve");
+    require_refusal([&] { return multiply(group, 5, off, halve_and_add_vartime{}); }, "not on the");
     require_refusal([&] { return halve_vartime(e, off); }, "not on the curve");
-    require_refusal([&] { return multiply(e, g, 5, double_and_add_vartime{1}); }, "window");
-    require_refusal([&] { return multiply(e, g, 5, halve_and_add_vartime{}); }, "number of points");
-    require_refusal([&] { return multiply(e, g, 5, halve_and_add_vartime{0, 12}); }, "not divide");
+    require_refusal([&] { return multiply(e, 5, g, double_and_add_vartime{1}); }, "window");
+    require_refusal([&] { return multiply(e, 5, g, halve_and_add_vartime{}); }, "number of points");
+    require_refusal([&] { return multiply(e, 5, g, halve_and_add_vartime{0, 12}); }, "not divide");
     require_refusal([&] { return halve_vartime(curve(k, k.zero(), k.x()), point{}); },
                     "multiple of 8");
     require_refusal([&] { return binary_group(e, g, group.order(), 2); }, "Hasse");
@@ -335,7 +335,7 @@ TEST_CASE("binary curves: find_root gives the least root") {
         for (const element& x : all_elements(k)) {
             element value = k.zero();
             for (const int e : f) value += pow(x, e);
-            if (value.is_zero() && !least) least = x;
+            if (is_zero(value) && !least) least = x;
         }
         REQUIRE(find_root(k, f) == least);
     }
@@ -348,9 +348,9 @@ TEST_CASE("binary curves: B-163 gives the same bytes when computed in its SSRF f
     const binary_group moved(change.forward(group.curve()), change.forward(group.generator()),
                              group.order(), group.cofactor());
     const integer k = group.order() / 3;
-    const auto q = multiply(moved, moved.generator(), k, halve_and_add_vartime{});
+    const auto q = multiply(moved, k, moved.generator(), halve_and_add_vartime{});
     REQUIRE(encode_point(change.backward(moved.curve()), change.backward(q)) ==
-            encode_point(group.curve(), multiply(group, group.generator(), k)));
+            encode_point(group.curve(), multiply(group, k, group.generator())));
 
     const auto there = change_basis(description, describe(change.to()));
     REQUIRE(there.generator == describe(moved.generator()));

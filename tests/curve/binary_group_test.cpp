@@ -103,16 +103,17 @@ TEST_CASE("binary groups: NIST's key pairs, by every kind of method") {
         const point q = read_point(group, values, "Q");
         const integer d = hex(values.at("d"));
         REQUIRE(group.public_key(hex_octets(values.at("d"))) == q);
-        REQUIRE(multiply(group, group.generator(), d, double_and_add_vartime{}) == q);
-        REQUIRE(multiply(group, group.generator(), d, halve_and_add_vartime{}) == q);
+        REQUIRE(multiply(group, d, group.generator(), double_and_add_vartime{}) == q);
+        REQUIRE(multiply(group, d, group.generator(), halve_and_add_vartime{}) == q);
     });
 }
 
 TEST_CASE("binary groups: NIST's cofactor Diffie-Hellman") {
     for_each_nist_case(
         "KAS_ECC_CDH_PrimitiveTest.txt", "ZIUT", 250, [](const auto& group, const record& values) {
-            const bytes z = group.ecdh(hex_octets(values.at("dIUT")),
-                                       read_point(group, values, "QCAVS"), ecdh_mode::cofactor);
+            const bytes z =
+                group.shared_secret(hex_octets(values.at("dIUT")),
+                                    read_point(group, values, "QCAVS"), ecdh_mode::cofactor);
             REQUIRE(z == hex_octets(values.at("ZIUT")));
         });
 }
@@ -141,9 +142,9 @@ TEST_CASE("binary groups: Wycheproof's ECDH cases") {
             const bool compressed = test.at("flags").dump().find("Compressed") != std::string::npos;
             // Of the cases that may go either way, only the compressed points are valid keys.
             if (test.at("result") == "valid" || (test.at("result") == "acceptable" && compressed)) {
-                REQUIRE(group.ecdh(secret, peer.value()) == hex_octets(test.at("shared")));
+                REQUIRE(group.shared_secret(secret, peer.value()) == hex_octets(test.at("shared")));
             } else {
-                REQUIRE_THROWS_AS(group.ecdh(secret, peer.value()), invalid_input);
+                REQUIRE_THROWS_AS(group.shared_secret(secret, peer.value()), invalid_input);
             }
         }
     }
@@ -163,8 +164,8 @@ TEST_CASE("binary groups: random multiples and their encodings agree with OpenSS
                 CAPTURE(name(choice), curve_name, p, k);
                 const bytes expected =
                     openssl_multiply(curve_name, encode_point(e, p, format), k, format);
-                REQUIRE(encode_point(e, e.multiply_ladder(p, octets_of(k)), format) == expected);
-                REQUIRE(decode_point(e, expected) == multiply(e, p, k, double_and_add_vartime{}));
+                REQUIRE(encode_point(e, e.multiply_ladder(octets_of(k), p), format) == expected);
+                REQUIRE(decode_point(e, expected) == multiply(e, k, p, double_and_add_vartime{}));
             }
         }
     }
@@ -175,10 +176,10 @@ TEST_CASE("binary groups: a fixed field agrees on keys with one given at run tim
     const auto description = named_curve("B-233");
     const auto fixed = make_binary_group(binary_field<trinomial<233, 74>>(), description);
     const auto given = make_binary_group(description);
-    const bytes a = fixed.random_secret(random), b = given.random_secret(random);
-    REQUIRE(a != b);
-    REQUIRE(fixed.ecdh(a, encode_point(given.curve(), given.public_key(b))) ==
-            given.ecdh(b, encode_point(fixed.curve(), fixed.public_key(a))));
+    const bytes a = fixed.random_secret(random), b = given.random_secret();
+    REQUIRE(b != given.random_secret());
+    REQUIRE(fixed.shared_secret(a, encode_point(given.curve(), given.public_key(b))) ==
+            given.shared_secret(b, encode_point(fixed.curve(), fixed.public_key(a))));
 }
 
 TEST_CASE("binary groups: secrets and public keys at the edges") {
@@ -188,13 +189,13 @@ TEST_CASE("binary groups: secrets and public keys at the edges") {
     const integer& n = group.order();
     REQUIRE(group.public_key(bytes{1}) == g);
     REQUIRE(group.public_key(octets_of(n - 1)) == e.negate(g));
-    REQUIRE(group.ecdh(octets_of(n - 1), g) == e.field().to_bytes(g.x));
+    REQUIRE(group.shared_secret(octets_of(n - 1), g) == e.field().to_bytes(g.x));
     bytes padded(100);
     padded.back() = 2;
     REQUIRE(group.public_key(padded) == e.twice(g));
     padded.front() = 1;
     for (const bytes& secret : {bytes{}, bytes{0}, octets_of(n), octets_of(n + 1), padded}) {
-        require_refusal([&] { return group.ecdh(secret, g); }, "secret key");
+        require_refusal([&] { return group.shared_secret(secret, g); }, "secret key");
         require_refusal([&] { return group.public_key(secret); }, "secret key");
     }
     const point two = *e.lift_x(e.field().zero());
@@ -203,7 +204,7 @@ TEST_CASE("binary groups: secrets and public keys at the edges") {
         require_refusal([&] { return group.decode_public_key(encode_point(e, p)); }, "subgroup");
     }
     REQUIRE(group.validate(point{}) == key_status::at_infinity);
-    require_refusal([&] { return group.ecdh(bytes{1}, bytes{0}); }, "infinity");
+    require_refusal([&] { return group.shared_secret(bytes{1}, bytes{0}); }, "infinity");
 }
 
 TEST_CASE("binary groups: membership on tiny curves of any cofactor") {
@@ -225,10 +226,10 @@ TEST_CASE("binary groups: membership on tiny curves of any cofactor") {
         const binary_group group(e, *g, order, count / order);
         for (const point& p : points) {
             CAPTURE(bits, p);
-            REQUIRE(group.contains(p) == e.multiply_vartime(p, order).infinity);
+            REQUIRE(group.contains(p) == e.multiply_vartime(order, p).infinity);
             if (count % 8 == 0) continue;
             const integer scalar = random() % 1000;
-            REQUIRE(multiply(group, p, scalar, halve_and_add_vartime{}) == multiply(e, p, scalar));
+            REQUIRE(multiply(group, scalar, p, halve_and_add_vartime{}) == multiply(e, scalar, p));
         }
     }
 }

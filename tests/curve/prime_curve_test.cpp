@@ -72,7 +72,7 @@ TEST_CASE("F_p agrees with GMP at every width") {
                 REQUIRE(select(ct::mask{}, x, y) == y);
             }
             if (bit_length(p) > 700 && a != -1) continue;
-            CHECK(x * inverse(x) == (a % p == 0 ? field.zero() : field.one()));
+            CHECK(x * inverse_or_zero(x) == (a % p == 0 ? field.zero() : field.one()));
             const auto root = sqrt_vartime(x);
             REQUIRE(root.has_value() == (detail::kronecker(a, p) >= 0));
             if (root) CHECK((square(*root) == x && to_integer(*root) % 2 == 0));
@@ -113,9 +113,9 @@ TEST_CASE("The prime-field group law is the chord and tangent on whole groups") 
             for (const auto& q : points) REQUIRE(curve.add(p, q) == chord_and_tangent(curve, p, q));
             prime_point multiple;
             for (int k = 0; k < 36; ++k, multiple = chord_and_tangent(curve, multiple, p)) {
-                REQUIRE(curve.multiply_vartime(p, k) == multiple);
-                REQUIRE(curve.multiply_vartime(p, -k) == curve.negate(multiple));
-                if (k < 14) REQUIRE(curve.multiply_ladder(p, k) == multiple);
+                REQUIRE(curve.multiply_vartime(k, p) == multiple);
+                REQUIRE(curve.multiply_vartime(-k, p) == curve.negate(multiple));
+                if (k < 14) REQUIRE(curve.multiply_ladder(k, p) == multiple);
             }
         }
     }
@@ -133,8 +133,8 @@ TEST_CASE("PARI's orders kill random points and match the formulas for j = 0 and
         const prime_curve curve{make_prime_field(number("p")), number("a"), number("b")};
         const auto point = curve.random_point(random);
         CHECK(curve.contains(point));
-        CHECK(curve.multiply_vartime(point, number("order")).infinity);
-        CHECK(curve.multiply_ladder(point, number("order") - 1) == curve.negate(point));
+        CHECK(curve.multiply_vartime(number("order"), point).infinity);
+        CHECK(curve.multiply_ladder(number("order") - 1, point) == curve.negate(point));
         if (const auto trace = special_j_trace(curve)) {
             CHECK(number("p") + 1 - *trace == number("order"));
             ++special;

@@ -57,7 +57,7 @@ void check_pair(const field& k, const NTL::GF2XModulus& f, const element& a, con
     REQUIRE((to_ntl(square(a).words()) == SqrMod(u, f)));
     REQUIRE(square(sqrt(a)) == a);
     REQUIRE(trace(a) == rep(TraceMod(u, f)));
-    if (!a.is_zero()) REQUIRE((to_ntl(inverse(a).words()) == InvMod(u, f)));
+    if (!is_zero(a)) REQUIRE((to_ntl(inverse(a).words()) == InvMod(u, f)));
     const auto z = solve_quadratic(a);
     REQUIRE(z.has_value() == (trace(a) == 0));
     if (z) REQUIRE((square(*z) + *z == a && !z->bit(0)));
@@ -67,7 +67,7 @@ void check_pair(const field& k, const NTL::GF2XModulus& f, const element& a, con
 /// What reads tables against what does not.
 void check_tables(const field& k, const element& a, int steps) {
     CAPTURE(a, steps);
-    if (!a.is_zero()) REQUIRE(inverse_vartime(a) == inverse(a));
+    if (!is_zero(a)) REQUIRE(inverse_vartime(a) == inverse(a));
     REQUIRE(frobenius_vartime(a, steps) == frobenius(a, steps));
     REQUIRE(solve_quadratic_vartime(square(a) + a) == (a.bit(0) ? a + k.one() : a));
     if (k.degree() % 2 == 1) REQUIRE(half_trace_vartime(a) == half_trace(a));
@@ -219,12 +219,7 @@ TEST_CASE("binary fields: powers, batch inversion and text") {
     REQUIRE(pow(a, -3) * a * a * a == k.one());
     REQUIRE(pow(a, detail::power_of_two(162)) == sqrt(a));
     REQUIRE(frobenius(a, -1) == sqrt(a));
-    REQUIRE(inverse_or_zero(k.zero()).is_zero());
-
-    std::vector batch{k.zero(), a, k.x(), k.zero(), k.random(random)};
-    const auto before = batch;
-    invert_all(batch);
-    for (std::size_t i = 0; i < batch.size(); ++i) REQUIRE(batch[i] == inverse_or_zero(before[i]));
+    REQUIRE(is_zero(inverse_or_zero(k.zero())));
 
     REQUIRE(k.parse(" 0X2B\r\n") == k.from_word(43));
     REQUIRE(k.parse("043") == k.from_word(43));

@@ -49,7 +49,7 @@ void check_words() {
         REQUIRE(residue_of(a) == m % p);
         REQUIRE(is_zero(a) == (m % p == 0));
         REQUIRE(residue_of(square(a)) == m * m % p);
-        REQUIRE(residue_of(inverse(a)) == powm(m, p - 2, p));
+        REQUIRE(residue_of(inverse_or_zero(a)) == powm(m, p - 2, p));
         const auto root = sqrt_vartime(a);
         REQUIRE(root.has_value() == (powm(m, (p - 1) / 2, p) != p - 1));
         if (root) REQUIRE((residue_of(*root) % 2 == 0 && square(*root) == a));

@@ -49,7 +49,7 @@ void try_typed(const std::string& text) {
     if (const auto number = accepted([&] { return parse_integer(text); })) {
         require(parse_integer(to_hex(*number)) == *number);
     }
-    accepted([&] { return parse_seed(text); });
+    accepted([&] { return parse_x962_seed(text); });
     accepted([&] { return parse_point(binary_field_description{{7, 1, 0}}, text); });
     accepted([&] { return parse_point(prime_field_description{23}, text); });
     // A search for the standard polynomial is slow at a large degree, and is cut short here.

@@ -121,6 +121,18 @@ TEST_CASE("impossible binary requests are refused at once") {
     CHECK(bit_length(*generate_curve(k, {.min_order_bits = 163}, "test").order) == 163);
 }
 
+TEST_CASE("white space around a seed does not count") {
+    const binary_field<> k({163, 7, 6, 3, 0});
+    CHECK(generate_curve(k, {}, " test\r\n") == generate_curve(k, {}, "test"));
+}
+
+TEST_CASE("a generator keeps its options, and a call can replace them") {
+    const std::atomic<bool> stop = true;
+    const binary_generator generator(binary_field<>({163, 7, 6, 3, 0}), {}, {.stop = &stop});
+    CHECK_THROWS_AS(generator.generate("test"), interrupted);
+    CHECK(generator.generate("test", run_options{}).order.has_value());
+}
+
 TEST_CASE("a wrong count never leaves a binary search") {
     const binary_field<> k({163, 7, 6, 3, 0});
     const curve_description good = generate_curve(k, {}, "test");

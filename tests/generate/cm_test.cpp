@@ -33,7 +33,7 @@ integer confirm(const curve_description& curve) {
     const prime_model model{curve};
     const auto g = model.to_model(*curve.generator);
     REQUIRE((g && is_prime(*curve.order)));
-    REQUIRE(model.curve().multiply_vartime(*g, *curve.order).infinity);
+    REQUIRE(model.curve().multiply_vartime(*curve.order, *g).infinity);
     const integer p = field_size(curve.field);
     integer points = *curve.order * *curve.cofactor;
     const integer discriminant = pow(p + 1 - points, 2) - 4 * p;
@@ -181,14 +181,14 @@ TEST_CASE("CM curves meet the criteria for each class of discriminant") {
 }
 
 TEST_CASE("The paper's search takes about 2h primes for each solution") {
-    cm_counters counters;
+    cm_statistics statistics;
     for (const auto& curve :
-         collect(random_prime{192, 568, &counters}, cm_criteria::paper(), {.count = 8})) {
+         collect(random_prime{192, 568, &statistics}, cm_criteria::paper(), {.count = 8})) {
         confirm(curve);
         CHECK(bit_length(*curve.order) > 160);
     }
-    CHECK(counters.primes > 5 * counters.solutions);  // h = 4
-    CHECK(counters.primes < 12 * counters.solutions);
+    CHECK(statistics.primes > 5 * statistics.solutions);  // h = 4
+    CHECK(statistics.primes < 12 * statistics.solutions);
 }
 
 TEST_CASE("A given prime takes the least discriminant that meets the criteria") {
@@ -270,7 +270,7 @@ TEST_CASE("Each pairing family has its embedding degree and size") {
     }
     check(generate_cm_curve(mnt_family{160, 6, 1807467}), 6, 163, 163);
     for (const auto& [k, d] : {std::pair{2, 3}, {5, 4}, {8, 23}, {12, 3}, {31, 1003}}) {
-        check(generate_cm_curve(cocks_pinch{128, k, d}), k, 128, 128);
+        check(generate_cm_curve(cocks_pinch_family{128, k, d}), k, 128, 128);
     }
 }
 

@@ -45,7 +45,7 @@ void check_generator(const curve_description& c) {
     const prime_point g = model.to_model(c.generator.value()).value();
     CHECK(is_prime(c.order.value()));
     CHECK_FALSE(g.infinity);
-    CHECK(model.curve().multiply_vartime(g, *c.order).infinity);
+    CHECK(model.curve().multiply_vartime(*c.order, g).infinity);
 }
 
 TEST_CASE("a generated prime curve has a = -3, a verifiable b and a generator of prime order") {
@@ -57,7 +57,7 @@ TEST_CASE("a generated prime curve has a = -3, a verifiable b and a generator of
         CHECK(c.coefficients.at(0) == p - 3);
         CHECK((x962_prime_ratio(c.seed, p) * pow(c.coefficients.at(1), 2) + 27) % p == 0);
         CHECK(c.cofactor == 1);
-        CHECK(c.order == count_points_over_prime_field(c, shared_cache()).points);
+        CHECK(c.order == detail::count_over_prime_field(c, shared_cache()).points);
         check_generator(c);
     }
 }

@@ -158,7 +158,7 @@ TEST_CASE("elements and points are read as people type them") {
     require_refusal([&] { parse_element(binary, "-1"); }, "negative");
     require_refusal([&] { parse_point(binary, "1,2,3"); }, "2 values");
     require_refusal([&] { parse_point(binary, "1,"); }, "y: ");
-    CHECK(parse_seed("0x00:0A f") == std::vector<std::uint8_t>{0, 0, 0xaf});
+    CHECK(parse_x962_seed("0x00:0A f") == std::vector<std::uint8_t>{0, 0, 0xaf});
 }
 
 TEST_CASE("names and their aliases give one curve") {
@@ -185,7 +185,7 @@ TEST_CASE("DER is byte for byte libcrypto's, and all its point forms are read") 
         const curve_description curve = named_curve(row.names.front().name);
         if (curve.form != curve_form::weierstrass) continue;
         INFO(curve.name);
-        REQUIRE(write_curve(curve, curve_format::der) ==
+        REQUIRE(format_curve(curve, curve_format::der) ==
                 libcrypto_der(row.nid, POINT_CONVERSION_UNCOMPRESSED));
         for (const auto form : {POINT_CONVERSION_UNCOMPRESSED, POINT_CONVERSION_COMPRESSED,
                                 POINT_CONVERSION_HYBRID}) {
@@ -221,13 +221,13 @@ TEST_CASE("random descriptions survive JSON, PEM and DER") {
     std::string json, pem, der;
     for (int i = 0; i < 100; ++i) {
         curve_description curve = random_description(random);
-        pem += write_curve(curve, curve_format::pem);
-        der += write_curve(curve, curve_format::der);
+        pem += format_curve(curve, curve_format::pem);
+        der += format_curve(curve, curve_format::der);
         curve.name = "\"\\\n\t\xc3\xa9 " + std::to_string(i);
         curve.index = random();
         curve.cm_discriminant = -1 - i;
         curve.aliases = {"a/b", "c"};
-        json += write_curve(curve, curve_format::json);
+        json += format_curve(curve, curve_format::json);
         curves.push_back(curve);
     }
     REQUIRE(parse_curves(json) == curves);
@@ -322,7 +322,7 @@ TEST_CASE("a file that is no file of curves is refused by name") {
     require_in(problem(std::string("\x06\x08\x2a\x86\x48\xce\x3d\x03\x00\x08", 10)),
                "normal basis");
 
-    const std::string der = write_curve(named_curve("K-233"), curve_format::der);
+    const std::string der = format_curve(named_curve("K-233"), curve_format::der);
     require_in(problem(replaced(der, "\x01\x02\x03\x02", "\x01\x02\x03\x01")), "normal basis");
     for (std::size_t length = 4; length < der.size(); ++length) {
         require_in(problem(der.substr(0, length)), "truncated");

@@ -32,7 +32,7 @@ struct counted {
     friend counted operator-(const counted& a, const counted& b) {
         return a.result(3, a.value - b.value);
     }
-    friend counted inverse(const counted& a) { return {inverse(a.value), a.tally}; }
+    friend counted inverse_or_zero(const counted& a) { return {inverse_or_zero(a.value), a.tally}; }
     friend ct::mask zero_mask(const counted& a) { return zero_mask(a.value); }
     friend counted select(ct::mask m, const counted& a, const counted& b) {
         return {select(m, a.value, b.value), a.tally};

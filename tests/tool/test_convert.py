@@ -141,8 +141,8 @@ class ConvertTest(ToolTest):
         (self.dir / "curves.hpp").write_text(header)
         body = "".join(
             f"{{ namespace c = {space}; std::cout << c::name << c::order()"
-            " << c::curve().multiply_vartime(c::generator(), c::order()).infinity"
-            " << c::curve().multiply_vartime(c::generator(), c::order() + 1).infinity; }\n"
+            " << c::curve().multiply_vartime(c::order(), c::generator()).infinity"
+            " << c::curve().multiply_vartime(c::order() + 1, c::generator()).infinity; }\n"
             for space in spaces
         )
         includes = '#include "curves.hpp"\n#include "curves.hpp"\n#include <iostream>\n'

@@ -29,7 +29,7 @@ inline curve_description complete_curve(curve_description curve, const factoring
     for (integer k = *curve.cofactor; !curve.generator; k = k % n == 0 ? k / n : *curve.cofactor) {
         detail::check_stop(options);
         const auto point = audit.group->random_multiple(k, random);
-        if (point && audit.group->kills(n, *point)) curve.generator = point;
+        if (point && audit.group->kills_vartime(n, *point)) curve.generator = point;
     }
     return curve;
 }

@@ -103,16 +103,17 @@ inline audit_profile safecurves() {
             .factor_time = std::chrono::seconds{10}};
 }
 
+}  // namespace profiles
+
 /// The default first.
-inline std::array<audit_profile, 5> all() {
+inline std::array<audit_profile, 5> all_profiles() {
+    using namespace profiles;
     return {sec1(), valid(), x962(), brainpool(), safecurves()};
 }
 
-}  // namespace profiles
-
 /// The profile with this name, in any case.
 inline audit_profile named_profile(std::string_view name) {
-    for (const audit_profile& profile : profiles::all()) {
+    for (const audit_profile& profile : all_profiles()) {
         if (profile.name == detail::folded(name)) return profile;
     }
     throw invalid_input("no profile is named " + detail::excerpt(name));

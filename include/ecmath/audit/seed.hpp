@@ -140,7 +140,7 @@ inline std::optional<seed_match> match_seed(std::span<const u8> seed,
 
 /// The convention in which the curve's seed gives its Weierstrass form, with SHA-1; nothing if
 /// there is none, or no seed. A seed says nothing of the field or the generator.
-inline std::optional<seed_match> verify_seed(const curve_description& curve) {
+inline std::optional<seed_match> verify_x962_seed(const curve_description& curve) {
     return detail::match_seed(curve.seed, described_curve(curve));
 }
 

@@ -44,8 +44,8 @@ inline class_polynomial hilbert_from_weber(i64 d, const run_options& options) {
 
     class_roots roots{d, weber{}};
     class_polynomial w = evaluate_class_polynomial(d, weber{}, roots, options);
-    integer_polynomial h = weber_to_hilbert{0, options}(std::move(w.coefficients),
-                                                        weber::relation(d), weber::is_threefold(d));
+    integer_polynomial h = weber_to_hilbert{0, options}(
+        std::move(w.coefficients), detail::weber_relation_of(d), detail::is_threefold(d));
     // H is monic and primitive, and the conversion adds no factor but -1.
     if (h.back() == -1) {
         for (integer& c : h) mpz_neg(raw(c), raw(c));

@@ -51,10 +51,10 @@ inline std::optional<prime_point> least_generator(const prime_curve& curve, cons
         const auto start = curve.lift_x(to_element(curve.field(), x));
         if (!start) continue;
         const bool is_smaller = 2 * to_integer(start->y) < p;
-        prime_point g = curve.multiply_vartime(*start, is_smaller ? cofactor : -cofactor);
+        prime_point g = curve.multiply_vartime(is_smaller ? cofactor : -cofactor, *start);
         if (g.infinity) continue;
         for (mp_bitcnt_t i = 0; i < exponent; ++i) {
-            const prime_point next = curve.multiply_vartime(g, n);
+            const prime_point next = curve.multiply_vartime(n, g);
             if (next.infinity) return g;
             g = next;
         }
@@ -77,8 +77,8 @@ inline bool has_points_by_elimination(const prime_curve& curve, const integer& p
     std::mt19937_64 random;
     for (int tries = 0; tries < 200; ++tries) {  // each decides with probability at least 1/2
         const prime_point point = curve.random_point(random);
-        if (!curve.multiply_vartime(point, points).infinity) return false;
-        if (!curve.multiply_vartime(point, 2 * (p + 1) - points).infinity) return true;
+        if (!curve.multiply_vartime(points, point).infinity) return false;
+        if (!curve.multiply_vartime(2 * (p + 1) - points, point).infinity) return true;
     }
     return false;
 }
@@ -112,7 +112,7 @@ inline std::optional<curve_description> with_generator(const prime_curve& curve,
 inline curve_description curve_from_j(const cm_parameters& wanted, const prime_element& j) {
     const prime_field field = detail::checked_field(wanted);
     const std::int64_t d = std::abs(wanted.discriminant);
-    const prime_element own_j = field.from_words(j.to_words());
+    const prime_element own_j = field.adopt(j);
     const prime_element special = field.from_int(1728);
     std::optional<curve_description> found;
     if ((d == 3 && is_zero(own_j)) || (d == 4 && own_j == special)) {

@@ -114,10 +114,37 @@ struct ramanujan {
     }
     static prime_element j_invariant(std::int64_t, const prime_field& field,
                                      const prime_polynomial& f, const run_options& options) {
-        const prime_element x6 = power(find_root_of_split(field, f, options), integer{6});
-        return power(x6 - field.from_int(27) / x6 - field.from_int(6), integer{3});
+        const prime_element x6 = pow(find_root_of_split(field, f, options), 6);
+        return pow(x6 - field.from_int(27) * inverse_or_zero(x6) - field.from_int(6), 3);
     }
 };
+
+namespace detail {
+
+/// By d mod 8; cubed when 3 divides d.
+inline eta_term weber_expression(std::int64_t quarter) {
+    constexpr std::array<eta_term, 8> table{
+        {{8, -6}, {2, -1}, {2, -1}, {1, 0}, {4, -3}, {4, -2}, {2, -1}, {1, -1}}};
+    const eta_term x = table.at(quarter % 8);
+    if (quarter % 3 != 0) return x;
+    return {3 * x.power, quarter % 8 == 3 ? -2 : 3 * x.root_twos};
+}
+
+/// Whether Weber's polynomial has three roots above each j.
+inline bool is_threefold(std::int64_t d) { return d % 8 == 3 && d > 3; }
+
+/// If x = g^n/sqrt(2)^k, then T = g^24 is a monomial in x, and s is T/16 for g = f1, -T/16 for
+/// g = f and even D, and -256/T for odd D.
+inline weber_relation weber_relation_of(std::int64_t d) {
+    const std::int64_t quarter = d % 2 == 0 ? d / 4 : d;
+    const eta_term x = weber_expression(quarter);
+    const int power = 24 / x.power;
+    const int twos = -x.root_twos * power / 2;
+    if (d % 2 != 0) return {-1, 8 - twos, -power};
+    return {quarter % 2 == 0 ? 1 : -1, twos - 4, power};
+}
+
+}  // namespace detail
 
 /// Powers of Weber's f and f1, for every D. With d = D or D/4, the forms have discriminant -4d, so
 /// the degree is 3h for D = 3 mod 8, D > 3, and otherwise h.
@@ -128,7 +155,7 @@ struct weber {
     static class_value value(std::int64_t d, const quadratic_form& form) {
         const std::int64_t quarter = form_discriminant(d) / 4;
         const quadratic_form f = detail::in_system(form, 48, 0);
-        eta_term term = expression(quarter);
+        eta_term term = detail::weber_expression(quarter);
         const bool is_signed = quarter % 8 != 0 && quarter % 8 != 3 && quarter % 8 != 5;
         if (is_signed && (f.a % 8 == 3 || f.a % 8 == 5)) term.turns = 24;
 
@@ -145,39 +172,16 @@ struct weber {
     /// For D = 3 mod 8 the roots may lie in a cubic extension, three above each j.
     static prime_element j_invariant(std::int64_t d, const prime_field& field,
                                      const prime_polynomial& f, const run_options& options) {
-        const detail::weber_relation r = relation(d);
-        if (is_threefold(d)) {
+        const detail::weber_relation r = detail::weber_relation_of(d);
+        if (detail::is_threefold(d)) {
             detail::integer_polynomial lifted;
             for (const prime_element& c : f) lifted.push_back(to_integer(c));
             lifted = detail::weber_to_hilbert{characteristic(field), options}(lifted, r, true);
             return find_root_of_split(field, detail::to_prime_polynomial(field, lifted), options);
         }
-        const prime_element s = field.from_int(r.sign) * power(field.from_int(2), integer{r.twos}) *
-                                power(find_root_of_split(field, f, options), integer{r.power});
-        return field.from_int(256) * power(s + field.one(), integer{3}) / s;
-    }
-
-    static bool is_threefold(std::int64_t d) { return d % 8 == 3 && d > 3; }
-
-    /// If x = g^n/sqrt(2)^k, then T = g^24 is a monomial in x, and s is T/16 for g = f1, -T/16 for
-    /// g = f and even D, and -256/T for odd D.
-    static detail::weber_relation relation(std::int64_t d) {
-        const std::int64_t quarter = form_discriminant(d) / 4;
-        const eta_term x = expression(quarter);
-        const int power = 24 / x.power;
-        const int twos = -x.root_twos * power / 2;
-        if (d % 2 != 0) return {-1, 8 - twos, -power};
-        return {quarter % 2 == 0 ? 1 : -1, twos - 4, power};
-    }
-
-private:
-    /// By d mod 8; cubed when 3 divides d.
-    static eta_term expression(std::int64_t quarter) {
-        constexpr std::array<eta_term, 8> table{
-            {{8, -6}, {2, -1}, {2, -1}, {1, 0}, {4, -3}, {4, -2}, {2, -1}, {1, -1}}};
-        const eta_term x = table.at(quarter % 8);
-        if (quarter % 3 != 0) return x;
-        return {3 * x.power, quarter % 8 == 3 ? -2 : 3 * x.root_twos};
+        const prime_element s = field.from_int(r.sign) * pow(field.from_int(2), r.twos) *
+                                pow(find_root_of_split(field, f, options), r.power);
+        return field.from_int(256) * pow(s + field.one(), 3) * inverse_or_zero(s);
     }
 };
 

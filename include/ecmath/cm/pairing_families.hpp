@@ -122,12 +122,12 @@ inline std::optional<cm_parameters> cocks_pinch_parameters(int k, std::int64_t d
         return order == k;
     };
     prime_element generator = one;
-    for (int g = 2; !has_order_k(generator); ++g) generator = power(field.from_int(g), r / k);
+    for (int g = 2; !has_order_k(generator); ++g) generator = pow(field.from_int(g), r / k);
 
     for (int i = 1, used = 0; i < k && used < 8; ++i) {
         if (std::gcd(i, k) != 1) continue;
         ++used;
-        const prime_element z = power(generator, integer{i});
+        const prime_element z = pow(generator, i);
         const integer least_t = to_integer(z + one) - 2 * r;
         const integer least_v = to_integer((z - one) * over_root) - 4 * r;
         for (int lift = 0; lift < 32; ++lift) {

@@ -104,7 +104,7 @@ inline double estimated_split_height(const class_roots& roots,
 /// The classes of discriminant -4D that become principal for -D. Every subgroup contains them, so
 /// that a factor holds all the roots above each j.
 inline std::vector<std::size_t> classes_above_identity(i64 d, const class_group& group) {
-    if (group[0].discriminant() == d || !weber::is_threefold(d)) return {0};
+    if (group[0].discriminant() == d || !is_threefold(d)) return {0};
     const quadratic_form f{4, 2, (d + 1) / 4};
     return {0, group.class_of(f), group.class_of(f.opposite())};
 }

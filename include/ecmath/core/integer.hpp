@@ -3,6 +3,7 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/random.hpp>
 
 #include <boost/multiprecision/gmp.hpp>
 
@@ -40,10 +41,9 @@ inline void to_words(const integer& a, std::span<u64> words) {
     }
 }
 
-/// Uniform in [0, 2^bits), from a generator of 64-bit words.
-template <std::uniform_random_bit_generator Random>
+/// Uniform in [0, 2^bits).
+template <word_generator Random>
 integer random_bits(Random& random, int bits) {
-    static_assert(Random::min() == 0 && Random::max() == ~u64{0});
     std::vector<u64> words(static_cast<std::size_t>((bits + 63) / 64));
     for (u64& word : words) word = random();
     if (bits % 64 != 0) words.back() &= (u64{1} << (bits % 64)) - 1;
@@ -78,7 +78,7 @@ inline std::string to_hex(const integer& a) {
 namespace detail {
 
 /// Uniform in [0, bound), for bound > 0.
-template <std::uniform_random_bit_generator Random>
+template <word_generator Random>
 integer random_below(Random& random, const integer& bound) {
     for (;;) {
         integer a = random_bits(random, bit_length(bound));

@@ -21,6 +21,9 @@ struct progress {
 
 /// How to run a computation. Nothing here changes its result. A call never runs two of its
 /// callbacks at once, but may run them on any of its threads.
+///
+/// A counter or a generator keeps the options that it was made with. Options given to one of its
+/// calls replace them for that call, but for the back end and the memory limit.
 struct run_options {
     ecmath::backend backend = ecmath::backend::automatic;
     unsigned threads = 0;  ///< 0 for all cores
@@ -36,6 +39,11 @@ namespace detail {
 inline unsigned thread_count(const run_options& options) {
     if (options.threads != 0) return options.threads;
     return std::max(1U, std::thread::hardware_concurrency());
+}
+
+inline run_options with_backend(run_options options, backend choice) {
+    options.backend = choice;
+    return options;
 }
 
 inline void check_stop(const run_options& options) {

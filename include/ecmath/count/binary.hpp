@@ -100,8 +100,7 @@ public:
 
     [[nodiscard]] const binary_field<>& field() const { return field_; }
 
-    /// Checked against Hasse's bound and on random points. If given, `run` replaces the counter's
-    /// callbacks and stop flag for this call.
+    /// Checked against Hasse's bound and on random points.
     template <binary_modulus Modulus>
     [[nodiscard]] point_count count(const binary_curve<Modulus>& curve) const {
         return count(curve, options_);
@@ -154,7 +153,7 @@ private:
     }
 
     [[nodiscard]] integer trace_of(const element& a6, const run_options& run) const {
-        if (a6.is_zero()) throw invalid_input("the curve is singular: a6 is 0");
+        if (is_zero(a6)) throw invalid_input("the curve is singular: a6 is 0");
         const int n = field_.degree();
         if (needs_no_lift(a6)) return detail::subfield_trace(n, a6 == field_.one());
         const integer c = shared_->workspaces.run([&] { return unit_root_(ring(run), a6, run); });
@@ -169,9 +168,8 @@ private:
 
     [[nodiscard]] const unramified_ring& ring(const run_options& run) const {
         return shared_->ring.get([&] {
-            run_options setup = run;
-            setup.backend = options_.backend;
-            return unramified_ring(field_, needs_.ring_bits, needs_.modulus, setup);
+            return unramified_ring(field_, needs_.ring_bits, needs_.modulus,
+                                   detail::with_backend(run, options_.backend));
         });
     }
 

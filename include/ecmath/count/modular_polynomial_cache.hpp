@@ -20,6 +20,8 @@
 
 namespace ecmath {
 
+class modular_polynomial_cache;
+
 namespace detail {
 
 class modular_polynomial_store {
@@ -57,6 +59,8 @@ public:
         const std::lock_guard lock{mutex_};
         return ready_.size();
     }
+
+    static modular_polynomial_store& of(const modular_polynomial_cache& cache);
 
     const std::optional<std::filesystem::path> directory;
 
@@ -115,11 +119,14 @@ public:
     /// The number of polynomials in memory.
     [[nodiscard]] std::size_t size() const { return store_->size(); }
 
-    /// For the library's own use.
-    [[nodiscard]] detail::modular_polynomial_store& store() const { return *store_; }
-
 private:
+    friend class detail::modular_polynomial_store;
     std::shared_ptr<detail::modular_polynomial_store> store_;
 };
+
+inline detail::modular_polynomial_store& detail::modular_polynomial_store::of(
+    const modular_polynomial_cache& cache) {
+    return *cache.store_;
+}
 
 }  // namespace ecmath

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <ecmath/core/integer.hpp>
+#include <ecmath/core/run_options.hpp>
+#include <ecmath/curve/description.hpp>
 
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -18,5 +21,8 @@ struct point_count {
         return {q + 1 - trace, trace, q + 1 + trace, std::move(method)};
     }
 };
+
+/// Counts the points of any description, as point_counter::count does.
+using count_function = std::function<point_count(const curve_description&, const run_options&)>;
 
 }  // namespace ecmath

@@ -1,4 +1,5 @@
-// The number of points of any described curve.
+// The number of points of any described curve. An Edwards curve is counted with its points at
+// infinity.
 #pragma once
 
 #include <ecmath/count/binary.hpp>
@@ -31,10 +32,11 @@ public:
     [[nodiscard]] point_count count(const curve_description& curve) const {
         return count(curve, options_);
     }
-    /// `run` replaces the counter's threads, callbacks and stop flag for this call.
     [[nodiscard]] point_count count(const curve_description& curve, const run_options& run) const {
         const auto* binary = std::get_if<binary_field_description>(&curve.field);
-        if (binary == nullptr) return count_points_over_prime_field(curve, cache_, run);
+        if (binary == nullptr)
+            return detail::count_over_prime_field(curve, cache_,
+                                                  detail::with_backend(run, options_.backend));
         return counter_for(*binary).count(curve, run);
     }
 
@@ -71,6 +73,11 @@ private:
 /// One count. For several, keep a point_counter.
 inline point_count count_points(const curve_description& curve, const run_options& options = {}) {
     return point_counter({}, options).count(curve);
+}
+inline point_count count_points(const curve_description& curve,
+                                const modular_polynomial_cache& cache,
+                                const run_options& options = {}) {
+    return point_counter(cache, options).count(curve);
 }
 
 }  // namespace ecmath

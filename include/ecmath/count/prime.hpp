@@ -37,8 +37,8 @@ inline void require_sea_size(int bits) {
 inline void check_on_points(const prime_curve& curve, const point_count& count) {
     std::mt19937_64 random;
     const prime_curve twist = curve.quadratic_twist();
-    if (!curve.multiply_vartime(curve.random_point(random), count.points).infinity ||
-        !twist.multiply_vartime(twist.random_point(random), count.twist_points).infinity) {
+    if (!curve.multiply_vartime(count.points, curve.random_point(random)).infinity ||
+        !twist.multiply_vartime(count.twist_points, twist.random_point(random)).infinity) {
         throw internal_error("the count by " + count.method + " fails on a point");
     }
 }
@@ -49,13 +49,14 @@ inline void check_on_points(const prime_curve& curve, const point_count& count) 
 /// and may be used from several threads.
 class prime_counter {
 public:
-    /// The back end of these options is the one that every count uses.
-    explicit prime_counter(prime_field field, const run_options& options = {})
-        : prime_counter{std::move(field), modular_polynomial_cache{}, options} {}
+    using filter = std::function<bool(std::uint64_t points, std::uint64_t m)>;
+
+    explicit prime_counter(prime_field field, run_options options = {})
+        : prime_counter{std::move(field), modular_polynomial_cache{}, std::move(options)} {}
     prime_counter(prime_field field, const modular_polynomial_cache& cache,
-                  const run_options& options = {})
-        : field_{std::move(field)} {
-        const detail::ntt_kernels& kernels = detail::ntt_kernels_for(options.backend);
+                  run_options options = {})
+        : field_{std::move(field)}, options_{std::move(options)} {
+        const detail::ntt_kernels& kernels = detail::ntt_kernels_for(options_.backend);
         if (field_.bits() > detail::bsgs_bits && field_.bits() <= max_sea_bits) {
             context_ = std::make_shared<detail::sea_context>(field_, cache, kernels);
         }
@@ -64,8 +65,10 @@ public:
     [[nodiscard]] const prime_field& field() const { return field_; }
 
     /// The method is "enumeration", "closed-form", "bsgs" or "sea", by p and j alone.
-    [[nodiscard]] point_count count(const prime_curve& curve,
-                                    const run_options& options = {}) const {
+    [[nodiscard]] point_count count(const prime_curve& curve) const {
+        return count(curve, options_);
+    }
+    [[nodiscard]] point_count count(const prime_curve& curve, const run_options& options) const {
         return *count_if(curve, {}, options);
     }
 
@@ -73,10 +76,13 @@ public:
     /// points is `points` modulo m is of use, for m a small prime or a power of 2, cheapest first.
     /// There is no result once it has refused every possibility for some m. Not every m is tried,
     /// so a result still has to be judged.
-    [[nodiscard]] std::optional<point_count> count_if(
-        const prime_curve& curve,
-        const std::function<bool(std::uint64_t points, std::uint64_t m)>& may_have,
-        const run_options& options = {}) const {
+    [[nodiscard]] std::optional<point_count> count_if(const prime_curve& curve,
+                                                      const filter& may_have) const {
+        return count_if(curve, may_have, options_);
+    }
+    [[nodiscard]] std::optional<point_count> count_if(const prime_curve& curve,
+                                                      const filter& may_have,
+                                                      const run_options& options) const {
         if (curve.field() != field_) throw invalid_input("the curve is over another field");
         const integer p = characteristic(field_);
         if (field_.bits() <= detail::enumeration_bits) {
@@ -104,7 +110,8 @@ public:
 
     /// Fetches, on all threads, the modular polynomials that a typical count will need. Counts do
     /// that for themselves; this only moves the wait, and its progress reports, to one place.
-    void fill_cache(const run_options& options = {}) const {
+    void fill_cache() const { fill_cache(options_); }
+    void fill_cache(const run_options& options) const {
         if (!context_) return;
         std::size_t needed = 0;
         for (double bits = field_.bits() / 2.0 + 2;; ++needed) {
@@ -113,18 +120,19 @@ public:
             bits -= 1.15 * step.gain;  // later steps add to what Atkin primes tell
         }
         detail::parallel_for(needed, options, [&](std::size_t i, const run_options& inner) {
-            context_->cache.store().get(context_->levels[i], inner);
+            detail::modular_polynomial_store::of(context_->cache).get(context_->levels[i], inner);
         });
     }
 
 private:
     prime_field field_;
+    run_options options_;
     std::shared_ptr<const detail::sea_context> context_;
 };
 
 inline point_count count_points(const prime_curve& curve, const modular_polynomial_cache& cache,
                                 const run_options& options = {}) {
-    return prime_counter{curve.field(), cache, options}.count(curve, options);
+    return prime_counter{curve.field(), cache, options}.count(curve);
 }
 
 /// Computes its modular polynomials afresh. To count more than one curve, keep a cache.
@@ -132,16 +140,16 @@ inline point_count count_points(const prime_curve& curve, const run_options& opt
     return count_points(curve, modular_polynomial_cache{}, options);
 }
 
-/// Any form of curve over any prime field, F_2 and F_3 included. An Edwards curve is counted with
-/// its points at infinity.
-inline point_count count_points_over_prime_field(const curve_description& curve,
-                                                 const modular_polynomial_cache& cache = {},
-                                                 const run_options& options = {}) {
+namespace detail {
+
+/// Any form of curve over any prime field, F_2 and F_3 included.
+inline point_count count_over_prime_field(const curve_description& curve,
+                                          const modular_polynomial_cache& cache = {},
+                                          const run_options& options = {}) {
     const auto* field = std::get_if<prime_field_description>(&curve.field);
-    if (field != nullptr && (field->p == 2 || field->p == 3)) {
-        return detail::count_by_enumeration(curve);
-    }
+    if (field != nullptr && (field->p == 2 || field->p == 3)) return count_by_enumeration(curve);
     return count_points(make_prime_curve(curve), cache, options);
 }
 
+}  // namespace detail
 }  // namespace ecmath

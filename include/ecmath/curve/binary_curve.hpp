@@ -67,7 +67,7 @@ public:
     /// Throws invalid_input if b = 0.
     binary_curve(binary_field<Modulus> field, const element& a, const element& b)
         : field_(std::move(field)), a_(field_.adopt(a)), b_(field_.adopt(b)) {
-        if (b_.is_zero()) throw invalid_input("the curve is singular: b is 0");
+        if (is_zero(b_)) throw invalid_input("the curve is singular: b is 0");
     }
 
     /// A curve over a fixed field as the run-time type.
@@ -100,7 +100,7 @@ public:
     /// The point with this abscissa in which y/x has the given constant term, as in SEC 1's
     /// compressed form. For x = 0 there is one point, of order 2.
     [[nodiscard]] std::optional<point> lift_x(const element& x, bool constant_term = false) const {
-        if (x.is_zero()) return point{field_.adopt(x), sqrt(b_)};
+        if (is_zero(x)) return point{field_.adopt(x), sqrt(b_)};
         auto z = solve_quadratic(a_ + x + b_ * square(inverse(x)));  // z = y/x
         if (!z) return std::nullopt;
         if (constant_term) *z += field_.one();
@@ -108,12 +108,12 @@ public:
     }
 
     /// Uniform among the points other than infinity.
-    template <std::uniform_random_bit_generator Random>
+    template <word_generator Random>
     [[nodiscard]] point random_point(Random& generator) const {
         for (;;) {
             const element x = field_.random(generator);
             const bool sign = (generator() & 1) != 0;
-            if (sign && x.is_zero()) continue;
+            if (sign && is_zero(x)) continue;
             if (auto p = lift_x(x, sign)) return *std::move(p);
         }
     }
@@ -126,37 +126,37 @@ public:
     [[nodiscard]] point add(const point& p, const point& q) const {
         if (p.infinity || q.infinity) return p.infinity ? q : p;
         const element run = p.x + q.x;
-        if (run.is_zero()) return p.y == q.y ? twice(p) : point{};
+        if (is_zero(run)) return p.y == q.y ? twice(p) : point{};
         return sum_along(p, (p.y + q.y) * inverse_vartime(run), q.x);
     }
 
     /// Cost: I + 2M + S.
     [[nodiscard]] point twice(const point& p) const {
-        if (p.infinity || p.x.is_zero()) return {};
+        if (p.infinity || is_zero(p.x)) return {};
         return sum_along(p, p.x + p.y * inverse_vartime(p.x), p.x);
     }
 
     /// kP for a public k of any sign and size. binary_multiply.hpp offers a choice of methods.
-    [[nodiscard]] point multiply_vartime(const point& p, const integer& k) const {
-        return multiply_ladder(k < 0 ? negate(p) : p, detail::gf2::magnitude(k), bit_length(k));
+    [[nodiscard]] point multiply_vartime(const integer& k, const point& p) const {
+        return multiply_ladder(detail::gf2::magnitude(k), bit_length(k), k < 0 ? negate(p) : p);
     }
 
     /// kP for a secret k in big-endian bytes. The time depends on their number, not on their value.
-    [[nodiscard]] point multiply_ladder(const point& p, std::span<const std::uint8_t> k) const {
+    [[nodiscard]] point multiply_ladder(std::span<const std::uint8_t> k, const point& p) const {
         const detail::gf2::secret_words secret(k);
-        return multiply_ladder(p, secret.words(), 8 * static_cast<int>(k.size()));
+        return multiply_ladder(secret.words(), 8 * static_cast<int>(k.size()), p);
     }
 
     /// The same in n + 1 steps, or more for a longer k. An integer shows its sign and its length.
-    [[nodiscard]] point multiply_ladder(const point& p, const integer& k) const {
+    [[nodiscard]] point multiply_ladder(const integer& k, const point& p) const {
         const int bits = std::max(field_.degree() + 1, bit_length(k));
         const detail::gf2::secret_words secret(k, bits);
-        return multiply_ladder(k < 0 ? negate(p) : p, secret.words(), bits);
+        return multiply_ladder(secret.words(), bits, k < 0 ? negate(p) : p);
     }
 
     /// The same for the low `bits` bits of k, in words from the least significant.
-    [[nodiscard]] point multiply_ladder(const point& p, std::span<const std::uint64_t> k,
-                                        int bits) const {
+    [[nodiscard]] point multiply_ladder(std::span<const std::uint64_t> k, int bits,
+                                        const point& p) const {
         using detail::gf2::access;
         if (bits < 0 || (bits + 63LL) / 64 > std::ssize(k)) {
             throw invalid_input("the scalar does not have " + std::to_string(bits) + " bits");
@@ -175,7 +175,7 @@ public:
     /// Whether x is the abscissa of a point of this curve. If not, it belongs to the twist; 0
     /// belongs to both.
     [[nodiscard]] bool has_abscissa(const element& x) const {
-        return x.is_zero() || trace(a_ + x + b_ * square(inverse(x))) == 0;
+        return is_zero(x) || trace(a_ + x + b_ * square(inverse(x))) == 0;
     }
 
     /// Whether kP = O for the points with abscissa x, be they on this curve or on its twist.

@@ -60,7 +60,7 @@ binary_point<Modulus> decode_point(const binary_curve<Modulus>& curve,
                            : binary_point<Modulus>{x, curve.field().from_bytes(octets.last(width))};
     if (!p) throw invalid_input("no point on the curve has the abscissa " + to_hex(x));
     curve.require(*p);
-    if ((tag > 4 || x.is_zero()) && compression_bit(*p) != (tag % 2 == 1)) {
+    if ((tag > 4 || is_zero(x)) && compression_bit(*p) != (tag % 2 == 1)) {
         throw invalid_input("the first byte of the encoded point contradicts its coordinates");
     }
     return *p;

@@ -2,6 +2,7 @@
 // Secret keys are handled in constant time. Everything else is public.
 #pragma once
 
+#include <ecmath/core/entropy.hpp>
 #include <ecmath/curve/binary_encoding.hpp>
 #include <ecmath/curve/binary_halving.hpp>
 #include <ecmath/curve/binary_model.hpp>
@@ -83,32 +84,31 @@ public:
         return p;
     }
 
-    /// A uniform secret key. Real keys need a cryptographic generator.
-    template <std::uniform_random_bit_generator Random>
+    /// A uniform secret key, from the operating system's generator.
+    [[nodiscard]] std::vector<std::uint8_t> random_secret() const {
+        return draw_secret(detail::fill_from_system);
+    }
+    /// The same from the caller's generator, which for real keys must be a cryptographic one.
+    template <word_generator Random>
     [[nodiscard]] std::vector<std::uint8_t> random_secret(Random& generator) const {
-        const int bits = bit_length(order_);
-        std::vector<std::uint8_t> secret((bits + 7) / 8);
-        std::uniform_int_distribution<unsigned> byte(0, 255);
-        do {
-            for (std::uint8_t& b : secret) b = static_cast<std::uint8_t>(byte(generator));
-            secret[0] &= 0xff >> (-bits & 7);
-        } while (!is_in_range(secret_words(secret, order_words().size())));
-        return secret;
+        return draw_secret([&](std::span<std::uint8_t> bytes) {
+            for (std::uint8_t& b : bytes) b = static_cast<std::uint8_t>(generator());
+        });
     }
 
     [[nodiscard]] point public_key(std::span<const std::uint8_t> secret) const {
         const secret_words k(secret, order_words().size());
         require_in_range(k);
-        return curve_.multiply_ladder(generator_, k.words(), bit_length(order_));
+        return curve_.multiply_ladder(k.words(), bit_length(order_), generator_);
     }
 
     /// The shared abscissa, in the field's byte_count() bytes. The peer's key is validated in full.
-    [[nodiscard]] std::vector<std::uint8_t> ecdh(std::span<const std::uint8_t> secret,
-                                                 const point& peer,
-                                                 ecdh_mode mode = ecdh_mode::plain) const {
+    [[nodiscard]] std::vector<std::uint8_t> shared_secret(std::span<const std::uint8_t> secret,
+                                                          const point& peer,
+                                                          ecdh_mode mode = ecdh_mode::plain) const {
         require_valid(peer);
         const point base =
-            mode == ecdh_mode::plain ? peer : curve_.multiply_vartime(peer, cofactor_);
+            mode == ecdh_mode::plain ? peer : curve_.multiply_vartime(cofactor_, peer);
         if (base.infinity) throw invalid_input("the cofactor is a multiple of the order");
         auto shared = shared_abscissa(secret, base);
         detail::gf2::wipe_ladder_frames(detail::gf2::access::core(curve_.field()));
@@ -116,14 +116,25 @@ public:
     }
 
     /// The same, for a peer's key in any of SEC 1's encodings.
-    [[nodiscard]] std::vector<std::uint8_t> ecdh(std::span<const std::uint8_t> secret,
-                                                 std::span<const std::uint8_t> peer,
-                                                 ecdh_mode mode = ecdh_mode::plain) const {
-        return ecdh(secret, decode_point(curve_, peer), mode);
+    [[nodiscard]] std::vector<std::uint8_t> shared_secret(std::span<const std::uint8_t> secret,
+                                                          std::span<const std::uint8_t> peer,
+                                                          ecdh_mode mode = ecdh_mode::plain) const {
+        return shared_secret(secret, decode_point(curve_, peer), mode);
     }
 
 private:
     using secret_words = detail::gf2::secret_words;
+
+    template <class Fill>
+    [[nodiscard]] std::vector<std::uint8_t> draw_secret(const Fill& fill) const {
+        const int bits = bit_length(order_);
+        std::vector<std::uint8_t> secret((bits + 7) / 8);
+        do {
+            fill(secret);
+            secret[0] &= 0xff >> (-bits & 7);
+        } while (!is_in_range(secret_words(secret, order_words().size())));
+        return secret;
+    }
 
     [[nodiscard]] std::span<const std::uint64_t> order_words() const {
         return detail::gf2::magnitude(order_);

@@ -46,7 +46,7 @@ public:
     }
 
     /// A half of a finite point that has one. If p has odd order, so has the half.
-    [[nodiscard]] lambda_point<Modulus> half_vartime(const binary_point<Modulus>& p) const {
+    [[nodiscard]] lambda_point<Modulus> halve_vartime(const binary_point<Modulus>& p) const {
         element slope = root(p.x);
         const element w = p.y + slope * p.x;
         return choose(p.x, slope, w);
@@ -54,7 +54,7 @@ public:
 
     /// Cost: a product, a square root and a quadratic equation for cofactor 2. Cofactor 4 takes
     /// twice that, but on average half a square root less.
-    [[nodiscard]] lambda_point<Modulus> half_vartime(const lambda_point<Modulus>& p) const {
+    [[nodiscard]] lambda_point<Modulus> halve_vartime(const lambda_point<Modulus>& p) const {
         element slope = root(p.x);
         const element w = p.x * (p.x + p.lambda + slope);
         return choose(p.x, slope, w);
@@ -105,7 +105,7 @@ std::optional<binary_point<Modulus>> halve_vartime(const binary_curve<Modulus>& 
     curve.require(p);
     if (p.infinity) return p;
     if (!has_half(curve, p)) return std::nullopt;
-    const auto [x, lambda] = halver.half_vartime(p);
+    const auto [x, lambda] = halver.halve_vartime(p);
     return binary_point<Modulus>{x, x * (x + lambda)};
 }
 

@@ -48,8 +48,8 @@ public:
         }
         read_coefficients(description);
         const auto& [a1, a2, a3, a4, a6] = coefficients_;
-        if (a1.is_zero()) {
-            if (a3.is_zero()) throw invalid_input("the curve is singular: a1 and a3 are both 0");
+        if (is_zero(a1)) {
+            if (is_zero(a3)) throw invalid_input("the curve is singular: a1 and a3 are both 0");
             return;
         }
         // x = a1^2 X + r and y = a1^3 Y + t remove the terms in y and in x.
@@ -59,7 +59,7 @@ public:
         u2_ = square(u);
         u3_ = u2_ * u;
         const element b = (a6 + r_ * (a4 + r_ * (a2 + r_)) + square(t_)) * square(u3_);
-        if (b.is_zero() && description.form == curve_form::general_weierstrass) {
+        if (is_zero(b) && description.form == curve_form::general_weierstrass) {
             throw invalid_input("the curve is singular: its discriminant is 0");
         }
         curve_.emplace(field_, (a2 + r_) * u2_, b);

@@ -27,9 +27,9 @@ inline int window_width(int wanted, int bits) {
 /// its length: binary_curve::multiply_ladder also takes the scalar as bytes, which show nothing.
 struct lopez_dahab_ladder {
     template <binary_modulus Modulus>
-    binary_point<Modulus> operator()(const binary_curve<Modulus>& curve,
-                                     const binary_point<Modulus>& p, const integer& k) const {
-        return curve.multiply_ladder(p, k);
+    binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
+                                     const binary_point<Modulus>& p) const {
+        return curve.multiply_ladder(k, p);
     }
 };
 
@@ -40,8 +40,8 @@ struct double_and_add_vartime {
 
     template <binary_modulus Modulus>
         requires binary_coordinates<Coordinates, binary_element<Modulus>>
-    binary_point<Modulus> operator()(const binary_curve<Modulus>& curve,
-                                     const binary_point<Modulus>& p, const integer& k) const {
+    binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
+                                     const binary_point<Modulus>& p) const {
         const int width = detail::gf2::window_width(window, bit_length(k));
         const detail::gf2::complete_law<Coordinates, Modulus> law(curve);
         std::vector odd(std::size_t{1} << (width - 2),
@@ -75,8 +75,8 @@ struct halve_and_add_vartime {
 
     template <binary_modulus Modulus>
         requires binary_coordinates<Coordinates, binary_element<Modulus>>
-    binary_point<Modulus> operator()(const binary_curve<Modulus>& curve,
-                                     const binary_point<Modulus>& p, const integer& k) const {
+    binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
+                                     const binary_point<Modulus>& p) const {
         const point_halver halver(curve);
         if (points <= 0) throw invalid_input("halve-and-add needs the number of points");
         if (p.infinity) return p;
@@ -88,11 +88,11 @@ struct halve_and_add_vartime {
 
     template <binary_modulus Modulus>
         requires binary_coordinates<Coordinates, binary_element<Modulus>>
-    binary_point<Modulus> operator()(const binary_group<Modulus>& group,
-                                     const binary_point<Modulus>& p, const integer& k) const {
+    binary_point<Modulus> operator()(const binary_group<Modulus>& group, const integer& k,
+                                     const binary_point<Modulus>& p) const {
         const auto& curve = group.curve();
         if (group.contains(p)) return run(curve, point_halver(curve), p, k, group.order());
-        return halve_and_add_vartime{window, group.order() * group.cofactor()}(curve, p, k);
+        return halve_and_add_vartime{window, group.order() * group.cofactor()}(curve, k, p);
     }
 
 private:
@@ -105,7 +105,7 @@ private:
         if (!halver.has_odd_order_vartime(p)) {
             const integer rest = mod(k, 4);
             return curve.add(run(curve, halver, curve.twice(curve.twice(p)), (k - rest) / 4, m),
-                             curve.multiply_vartime(p, rest));
+                             curve.multiply_vartime(rest, p));
         }
         // With 2^t k = sum of d_i 2^i mod m, kp is the sum of d_i p / 2^(t - i). Here i < t.
         const int t = bit_length(m) + 1;
@@ -116,8 +116,8 @@ private:
 
         const detail::gf2::complete_law<Coordinates, Modulus> law(curve);
         std::vector sums(std::size_t{1} << (width - 2), law.infinity());  // for |d| = 1, 3, 5...
-        lambda_point<Modulus> half = halver.half_vartime(p);
-        for (int i = t - 1; i >= 0; --i, half = halver.half_vartime(half)) {
+        lambda_point<Modulus> half = halver.halve_vartime(p);
+        for (int i = t - 1; i >= 0; --i, half = halver.halve_vartime(half)) {
             if (digits[i] == 0) continue;
             const auto term = law.from_lambda(half.x, half.lambda);
             law.add_to(sums[std::abs(digits[i]) / 2], digits[i] > 0 ? term : law.negated(term));
@@ -138,25 +138,25 @@ private:
 template <class Method, class Modulus>
 concept binary_multiplication =
     std::is_invocable_r_v<binary_point<Modulus>, const Method&, const binary_curve<Modulus>&,
-                          const binary_point<Modulus>&, const integer&>;
+                          const integer&, const binary_point<Modulus>&>;
 
 /// kp. Throws invalid_input if p is not on the curve.
 template <binary_modulus Modulus, binary_multiplication<Modulus> Method = lopez_dahab_ladder>
-binary_point<Modulus> multiply(const binary_curve<Modulus>& curve, const binary_point<Modulus>& p,
-                               const integer& k, const Method& method = {}) {
+binary_point<Modulus> multiply(const binary_curve<Modulus>& curve, const integer& k,
+                               const binary_point<Modulus>& p, const Method& method = {}) {
     curve.require(p);
-    return method(curve, p, k);
+    return method(curve, k, p);
 }
 
 /// The same for any point of the group's curve, in the subgroup or not.
 template <binary_modulus Modulus, binary_multiplication<Modulus> Method = lopez_dahab_ladder>
-binary_point<Modulus> multiply(const binary_group<Modulus>& group, const binary_point<Modulus>& p,
-                               const integer& k, const Method& method = {}) {
+binary_point<Modulus> multiply(const binary_group<Modulus>& group, const integer& k,
+                               const binary_point<Modulus>& p, const Method& method = {}) {
     group.curve().require(p);
-    if constexpr (requires { method(group, p, k); }) {
-        return method(group, p, k);
+    if constexpr (requires { method(group, k, p); }) {
+        return method(group, k, p);
     } else {
-        return method(group.curve(), p, k);
+        return method(group.curve(), k, p);
     }
 }
 

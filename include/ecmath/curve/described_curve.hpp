@@ -39,16 +39,16 @@ public:
     }
 
     /// Whether kP = O.
-    [[nodiscard]] bool kills(const integer& k, const point_description& p) const {
-        if (prime_) return prime_->curve().multiply_vartime(on_prime_model(p), k).infinity;
-        return binary_->curve().multiply_vartime(binary_->to_model(p), k).infinity;
+    [[nodiscard]] bool kills_vartime(const integer& k, const point_description& p) const {
+        if (prime_) return prime_->curve().multiply_vartime(k, on_prime_model(p)).infinity;
+        return binary_->curve().multiply_vartime(k, binary_->to_model(p)).infinity;
     }
 
     /// kP for a random P; nothing if that is neutral or has no coordinates.
     [[nodiscard]] std::optional<point_description> random_multiple(const integer& k,
                                                                    std::mt19937_64& random) const {
         const auto draw = [&](const auto& model) {
-            const auto p = model.curve().multiply_vartime(model.curve().random_point(random), k);
+            const auto p = model.curve().multiply_vartime(k, model.curve().random_point(random));
             return p.infinity ? std::nullopt : model.from_model(p);
         };
         return prime_ ? draw(*prime_) : draw(*binary_);

@@ -40,8 +40,8 @@ public:
 
     prime_curve(prime_field field, const element& a, const element& b) : field_{std::move(field)} {
         if (field_.bits() <= 2) throw invalid_input("a short Weierstrass curve needs p > 3");
-        a_ = field_.from_words(a.to_words());
-        b_ = field_.from_words(b.to_words());
+        a_ = field_.adopt(a);
+        b_ = field_.adopt(b);
         if (is_zero(discriminant())) {
             throw invalid_input("the curve is singular: 4a^3 + 27b^2 = 0 modulo p");
         }
@@ -75,8 +75,8 @@ public:
         const auto y = sqrt_vartime(right_side(x));
         return y ? std::optional{point{x, *y}} : std::nullopt;
     }
-    /// A finite point, from a generator of 64-bit words. For p > 3 there always is one.
-    template <class Random>
+    /// A finite point. For p > 3 there always is one.
+    template <word_generator Random>
     [[nodiscard]] point random_point(Random& random) const {
         for (;;) {
             if (const auto p = lift_x(field_.random(random))) {
@@ -94,7 +94,7 @@ public:
     [[nodiscard]] point twice(const point& p) const { return add(p, p); }
 
     /// kP for any integer k, by a width-5 non-adjacent form. For public scalars.
-    [[nodiscard]] point multiply_vartime(const point& p, const integer& k) const {
+    [[nodiscard]] point multiply_vartime(const integer& k, const point& p) const {
         std::vector<triple> odd(8, to_jacobian(k < 0 ? negate(p) : p));  // P, 3P, ..., 15P
         triple step = odd[0];
         double_jacobian(step);
@@ -113,7 +113,7 @@ public:
 
     /// kP by Montgomery's ladder, in a time that depends on P and on the number of words in k, but
     /// not on their value. k is least significant word first.
-    [[nodiscard]] point multiply_ladder(const point& p, std::span<const std::uint64_t> k) const {
+    [[nodiscard]] point multiply_ladder(std::span<const std::uint64_t> k, const point& p) const {
         if (p.infinity || k.empty()) return {};
         point result = p;
         if (is_zero(p.y)) {  // the one difference for which add_complete fails
@@ -130,16 +130,16 @@ public:
             low = add_complete(low, low, b3);
             swap_if(bit, low, high);
         }
-        const element scale = inverse(low.z);
+        const element scale = inverse_or_zero(low.z);
         result = {low.x * scale, low.y * scale};
         result.infinity = is_zero(low.z);
         return result;
     }
     /// The same, on as many words as p or k has. An integer shows its sign and length.
-    [[nodiscard]] point multiply_ladder(const point& p, const integer& k) const {
+    [[nodiscard]] point multiply_ladder(const integer& k, const point& p) const {
         std::vector<std::uint64_t> words = detail::words_of(k);
         words.resize(std::max(words.size(), field_.modulus_words().size()));
-        return multiply_ladder(k < 0 ? negate(p) : p, std::span<const std::uint64_t>{words});
+        return multiply_ladder(std::span<const std::uint64_t>{words}, k < 0 ? negate(p) : p);
     }
 
 private:
@@ -218,9 +218,9 @@ private:
     }
 
     static void swap_if(ct::mask swap, triple& p, triple& q) {
-        conditional_swap(swap, p.x, q.x);
-        conditional_swap(swap, p.y, q.y);
-        conditional_swap(swap, p.z, q.z);
+        for (element triple::* c : {&triple::x, &triple::y, &triple::z}) {
+            p.*c = select(swap, std::exchange(q.*c, select(swap, p.*c, q.*c)), p.*c);
+        }
     }
 
     prime_field field_;

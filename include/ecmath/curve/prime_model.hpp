@@ -36,7 +36,7 @@ public:
             if (is_zero(ex) != (square(ey) == one)) return std::nullopt;
             if (ey == one) return prime_point{};
             x = (one + ey) / (one - ey);
-            y = x / ex;
+            y = x * inverse_or_zero(ex);  // (0, -1) goes to (0, 0)
         }
         const prime_point image{(x + r_) / scale_, (y + s_ * x + t_) / scale_};
         return curve_.contains(image) ? std::optional{image} : std::nullopt;
@@ -54,7 +54,7 @@ public:
         if (!is_edwards()) return point_description{to_integer(x), to_integer(y)};
         const element one = curve_.field().one();
         if (x == -one || (is_zero(y) && !is_zero(x))) return std::nullopt;
-        return point_description{to_integer(edwards_c_ * x / y),
+        return point_description{to_integer(edwards_c_ * x * inverse_or_zero(y)),
                                  to_integer(edwards_c_ * (x - one) / (x + one))};
     }
 

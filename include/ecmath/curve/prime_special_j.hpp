@@ -28,7 +28,7 @@ inline integer trace_by_character(const prime_field& field, int d, const prime_e
     const integer p = characteristic(field);
     if (p % d != 1) return 0;  // supersingular
     const std::vector<integer> traces = traces_of_twists(d, cornacchia(d, p, field).value());
-    const prime_element character = power(c, (p - 1) / traces.size());
+    const prime_element character = pow(c, (p - 1) / traces.size());
     for (const integer& base : traces) {
         if (mod(base, 2 * d) != 2) continue;
         for (const integer& t : traces) {

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <ecmath/core/backend.hpp>
+#include <ecmath/core/random.hpp>
+#include <ecmath/field/batch_inverse.hpp>
 #include <ecmath/field/binary/element.hpp>
 
 #include <cctype>
 #include <memory>
-#include <random>
 #include <string_view>
 
 namespace ecmath {
@@ -151,10 +152,8 @@ public:
     }
 
     /// Uniform: one output of the generator for each word, least significant first.
-    template <std::uniform_random_bit_generator Random>
+    template <word_generator Random>
     [[nodiscard]] element random(Random& generator) const {
-        static_assert(Random::min() == 0 && Random::max() == ~std::uint64_t{0},
-                      "the generator must give 64-bit words, as std::mt19937_64 does");
         element a = zero();
         for (int i = 0; i < word_count(); ++i) a.data()[i] = generator();
         a.data()[word_count() - 1] &= detail::gf2::top_mask(degree());

@@ -3,11 +3,10 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/ct.hpp>
+#include <ecmath/field/batch_inverse.hpp>
 
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
-#include <span>
 
 namespace ecmath {
 
@@ -17,14 +16,14 @@ struct small_integer {
     std::int32_t value = 0;
 };
 
-/// All operations take constant time, and the inverse of zero is zero.
+/// All operations take constant time.
 template <class E>
 concept ladder_element = std::semiregular<E> && requires(const E& a, ct::mask condition) {
     { a + a } -> std::same_as<E>;
     { a - a } -> std::same_as<E>;
     { a* a } -> std::same_as<E>;
     { square(a) } -> std::same_as<E>;
-    { inverse(a) } -> std::same_as<E>;
+    { inverse_or_zero(a) } -> std::same_as<E>;
     { zero_mask(a) } -> std::same_as<ct::mask>;
     { select(condition, a, a) } -> std::same_as<E>;
 };
@@ -52,27 +51,6 @@ ECMATH_INLINE E carried(const E& a) {
 template <ladder_element E>
 ECMATH_INLINE E as_factor(const E& a) {
     return a;
-}
-
-/// Montgomery's trick: one inversion, and three products for each further element. Zeros stay
-/// zero, in constant time. `scratch` is at least as long as `values`, which is not empty.
-template <ladder_element E>
-void invert_all(std::span<E> values, std::span<E> scratch, const E& one) {
-    const auto nonzero = [&](std::size_t i) {
-        return select(zero_mask(values[i]), one, values[i]);
-    };
-    const auto replace = [&](std::size_t i, const E& reciprocal) {
-        values[i] = select(zero_mask(values[i]), values[i], reciprocal);
-    };
-    scratch[0] = nonzero(0);
-    for (std::size_t i = 1; i < values.size(); ++i) scratch[i] = scratch[i - 1] * nonzero(i);
-    E rest = inverse(scratch[values.size() - 1]);
-    for (std::size_t i = values.size() - 1; i > 0; --i) {
-        const E reciprocal = rest * scratch[i - 1];
-        rest = rest * nonzero(i);
-        replace(i, reciprocal);
-    }
-    replace(0, rest);
 }
 
 }  // namespace detail

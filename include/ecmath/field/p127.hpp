@@ -19,6 +19,7 @@ struct prime_127 {
 struct p127_words {
     using prime = prime_127;
     using words = word_array<2>;
+    using inlined = p127_words;
     static constexpr words modulus{~u64{0}, ~u64{0} >> 1};
 
     static ECMATH_INLINE words accept(const words& a) { return fold(join(fold(join(a)))); }
@@ -83,6 +84,6 @@ private:
 
 }  // namespace detail
 
-using p127_field = special_field<detail::p127_words>;
+using p127_field = detail::special_field<detail::p127_words>;
 
 }  // namespace ecmath

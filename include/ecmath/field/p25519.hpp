@@ -22,6 +22,7 @@ template <class Chains>
 struct p25519_words {
     using prime = prime_25519;
     using words = words4;
+    using inlined = p25519_words;
     static constexpr words modulus{~u64{0} - 18, ~u64{0}, ~u64{0}, ~u64{0} >> 1};
 
     static ECMATH_INLINE words accept(const words& a) { return a; }
@@ -126,6 +127,6 @@ private:
 
 }  // namespace detail
 
-using p25519_field = special_field<detail::p25519_words<detail::portable_chains>>;
+using p25519_field = detail::special_field<detail::p25519_words<detail::portable_chains>>;
 
 }  // namespace ecmath

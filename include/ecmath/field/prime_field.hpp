@@ -4,7 +4,10 @@
 
 #include <ecmath/core/ct.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/random.hpp>
+#include <ecmath/field/batch_inverse.hpp>
 #include <ecmath/field/montgomery_words.hpp>
+#include <ecmath/field/power.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -32,12 +35,14 @@ struct prime_field_data {
     std::int64_t non_residue = 0;
 };
 
+struct prime_access;
+
 }  // namespace detail
 
-/// An element refers to its field: some copy of the prime_field must outlive it. The operands of
-/// one operation belong to one field. A default-constructed element can only be assigned to.
+/// Made by a prime_field, and valid while that field or a copy of it exists.
 class prime_element {
 public:
+    /// A placeholder to assign to. It has no field, and any arithmetic on it throws.
     prime_element() : words_{} {}
     prime_element(const prime_element& a) { copy(a); }
     prime_element& operator=(const prime_element& a) {
@@ -47,35 +52,40 @@ public:
     ~prime_element() = default;
 
     friend prime_element operator+(const prime_element& a, const prime_element& b) {
-        return {a.field_->operations.add, a, b.words_};
+        return {a.shared_with(b).add, a, b.words_};
     }
     friend prime_element operator-(const prime_element& a, const prime_element& b) {
-        return {a.field_->operations.subtract, a, b.words_};
+        return {a.shared_with(b).subtract, a, b.words_};
     }
     friend prime_element operator*(const prime_element& a, const prime_element& b) {
-        return {a.field_->operations.multiply, a, b.words_};
+        return {a.shared_with(b).multiply, a, b.words_};
     }
-    /// Dividing by zero gives zero.
     friend prime_element operator/(const prime_element& a, const prime_element& b) {
         return a * inverse(b);
     }
     prime_element operator-() const { return prime_element{field_, {}} - *this; }
-    prime_element& operator+=(const prime_element& b) { return apply(field_->operations.add, b); }
-    prime_element& operator-=(const prime_element& b) {
-        return apply(field_->operations.subtract, b);
-    }
-    prime_element& operator*=(const prime_element& b) {
-        return apply(field_->operations.multiply, b);
-    }
+    prime_element& operator+=(const prime_element& b) { return apply(shared_with(b).add, b); }
+    prime_element& operator-=(const prime_element& b) { return apply(shared_with(b).subtract, b); }
+    prime_element& operator*=(const prime_element& b) { return apply(shared_with(b).multiply, b); }
+    prime_element& operator/=(const prime_element& b) { return *this *= inverse(b); }
     friend prime_element square(const prime_element& a) { return a * a; }
 
-    /// a^e. The exponent is public, least significant word first.
-    friend prime_element power(const prime_element& a, std::span<const std::uint64_t> exponent) {
-        return a.raised_to(exponent);
+    /// The exponent, in words from the least significant, is public.
+    friend prime_element pow(const prime_element& a, std::span<const std::uint64_t> exponent) {
+        return detail::raise(a, exponent, a.one());
     }
-    /// a^(p - 2), so zero for zero.
+    template <std::integral Exponent>
+    friend prime_element pow(const prime_element& a, Exponent exponent) {
+        return detail::raise(a, exponent, a.one());
+    }
+    /// 1/a, and 0 for 0, with no branch.
+    friend prime_element inverse_or_zero(const prime_element& a) {
+        return pow(a, a.field().p_minus_two);
+    }
+    /// Throws for 0, and reveals nothing else.
     friend prime_element inverse(const prime_element& a) {
-        return a.raised_to(a.field_->p_minus_two);
+        if (is_zero(a)) refuse("division by zero in a prime field");
+        return inverse_or_zero(a);
     }
 
     friend ct::mask zero_mask(const prime_element& a) {
@@ -83,12 +93,11 @@ public:
         for (std::size_t i = 0; i < a.size(); ++i) any |= a.words_[i];
         return ct::mask::is_zero(any);
     }
-    friend void conditional_swap(ct::mask swap, prime_element& a, prime_element& b) {
-        for (std::size_t i = 0; i < a.size(); ++i) ct::swap(swap, a.words_[i], b.words_[i]);
-    }
     /// condition ? a : b
-    friend prime_element select(ct::mask condition, prime_element a, prime_element b) {
-        conditional_swap(condition, a, b);
+    friend prime_element select(ct::mask condition, const prime_element& a, prime_element b) {
+        a.require_same_field(b);
+        for (std::size_t i = 0; i < a.size(); ++i)
+            b.words_[i] = ct::select(condition, a.words_[i], b.words_[i]);
         return b;
     }
     friend bool is_zero(const prime_element& a) { return zero_mask(a).reveal(); }
@@ -96,20 +105,18 @@ public:
         return is_zero(a - b);
     }
 
-    /// A word for hash tables: equal elements give equal words.
-    friend std::uint64_t fingerprint(const prime_element& a) { return a.words_[0]; }
-
     /// The even square root, if there is one.
     friend std::optional<prime_element> sqrt_vartime(const prime_element& a) { return a.root(); }
 
     /// The residue in [0, p), in as many words as p has, least significant first.
     [[nodiscard]] std::vector<std::uint64_t> to_words() const {
-        const prime_element plain{field_->operations.multiply, *this, {1}};
+        const prime_element plain{field().operations.multiply, *this, {1}};
         return {plain.words_.data(), plain.words_.data() + size()};
     }
 
 private:
     friend class prime_field;
+    friend struct detail::prime_access;
     using operation = detail::montgomery_operations::operation;
 
     prime_element(const detail::prime_field_data* field, const detail::prime_words& words)
@@ -122,7 +129,30 @@ private:
         f(words_.data(), words_.data(), b.words_.data(), field_->modulus);
         return *this;
     }
-    [[nodiscard]] std::size_t size() const { return field_->modulus.size; }
+
+    [[noreturn]] ECMATH_NOINLINE static void refuse(const char* why) { throw invalid_input(why); }
+
+    [[nodiscard]] const detail::prime_field_data& field() const {
+        if (field_ == nullptr) refuse("a default-constructed element belongs to no field");
+        return *field_;
+    }
+    [[nodiscard]] std::size_t size() const { return field().modulus.size; }
+    [[nodiscard]] prime_element one() const { return {field_, field().one}; }
+
+    void require_same_field(const prime_element& b) const {
+        if (&field() != b.field_) [[unlikely]] {
+            require_same_prime(b);
+        }
+    }
+    ECMATH_NOINLINE void require_same_prime(const prime_element& b) const {
+        if (field().modulus.p != b.field().modulus.p)
+            refuse("the elements belong to different fields");
+    }
+    /// The kernels for this and b, which has to be in a field with the same prime.
+    [[nodiscard]] const detail::montgomery_operations& shared_with(const prime_element& b) const {
+        require_same_field(b);
+        return field_->operations;
+    }
 
     /// Words past those of p are never read, so small fields do not pay for the largest. The
     /// barrier keeps the copy to single words: a vector load would stall on a kernel's fresh
@@ -133,33 +163,17 @@ private:
         for (std::size_t i = 0; i < n; ++i) words_[i] = ct::barrier(a.words_[i]);
     }
 
-    [[nodiscard]] prime_element raised_to(std::span<const std::uint64_t> exponent) const {
-        const auto digit = [&](std::size_t i) { return exponent[i / 16] >> (i % 16 * 4) & 15; };
-        std::size_t length = 16 * exponent.size();
-        while (length > 0 && digit(length - 1) == 0) --length;
-
-        std::vector<prime_element> powers(16, prime_element{field_, field_->one});
-        for (std::size_t i = 1; i < 16; ++i) powers[i] = powers[i - 1] * *this;
-        prime_element r = powers[0];
-        while (length-- > 0) {
-            for (int i = 0; i < 4; ++i) r *= r;
-            if (digit(length) != 0) r *= powers[digit(length)];
-        }
-        ct::wipe(powers.data(), powers.size() * sizeof(prime_element));
-        return r;
-    }
-
     /// Tonelli and Shanks. Throughout, x^2 = ab and z has order 2^s; each pass lowers b's order.
     [[nodiscard]] std::optional<prime_element> root() const {
         if (is_zero(*this)) return *this;
-        const prime_element one{field_, field_->one};
+        const prime_element unit = one();
         prime_element z{field_, field_->root_of_unity};
-        prime_element b = raised_to(field_->half_odd_part);
+        prime_element b = pow(*this, field_->half_odd_part);
         prime_element x = *this * b;
         b *= x;
-        for (int s = field_->two_adicity; b != one;) {
+        for (int s = field_->two_adicity; b != unit;) {
             int order = 0;
-            for (prime_element c = b; c != one; c *= c) {
+            for (prime_element c = b; c != unit; c *= c) {
                 if (++order == s) return std::nullopt;
             }
             for (; s > order + 1; --s) z *= z;
@@ -174,6 +188,15 @@ private:
     const detail::prime_field_data* field_ = nullptr;
     detail::prime_words words_;
 };
+
+namespace detail {
+
+struct prime_access {
+    /// A word for hash tables: equal elements give equal words.
+    static u64 fingerprint(const prime_element& a) { return a.words_[0]; }
+};
+
+}  // namespace detail
 
 /// A handle: copies are cheap, share their constants, and are safe to use from several threads.
 class prime_field {
@@ -230,10 +253,12 @@ public:
         return sum;
     }
 
-    /// Within 2^-128 of uniform, from a generator of 64-bit words.
-    template <class Random>
+    /// The same element, from a field that has the same prime. It then depends on this one alone.
+    [[nodiscard]] element adopt(const element& a) const { return zero() + a; }
+
+    /// Within 2^-128 of uniform.
+    template <word_generator Random>
     [[nodiscard]] element random(Random& generator) const {
-        static_assert(Random::min() == 0 && Random::max() == ~std::uint64_t{0});
         std::vector<std::uint64_t> words(data_->modulus.size + 2);
         for (std::uint64_t& word : words) word = generator();
         return from_words(words);
@@ -278,7 +303,7 @@ private:
     /// Euler's criterion. Under the GRH a non-residue lies below 2 ln^2 p < bits^2 (Bach).
     void find_non_residue(detail::prime_field_data& data) const {
         for (std::int64_t c = 2; c <= std::int64_t{data.bits} * data.bits; ++c) {
-            const element z = square(power(from_int(c), data.half_odd_part)) * from_int(c);
+            const element z = square(pow(from_int(c), data.half_odd_part)) * from_int(c);
             element symbol = z;
             for (int i = 1; i < data.two_adicity; ++i) symbol *= symbol;
             if (symbol == one()) continue;

@@ -50,9 +50,9 @@ inline prime_element to_element(const prime_field& field, const integer& a) {
 /// The residue in [0, p).
 inline integer to_integer(const prime_element& a) { return detail::from_words(a.to_words()); }
 
-inline prime_element power(const prime_element& a, const integer& exponent) {
+inline prime_element pow(const prime_element& a, const integer& exponent) {
     const std::vector<detail::u64> words = detail::words_of(exponent);
-    return power(exponent < 0 ? inverse(a) : a, std::span{words});
+    return pow(exponent < 0 ? inverse(a) : a, std::span{words});
 }
 
 /// The even square root of a modulo the prime p, if there is one; a mod 2 for p = 2.

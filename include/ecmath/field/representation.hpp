@@ -38,9 +38,10 @@ struct mulx_words {
     static constexpr backend needs = backend::avx2;
     template <class Field, int = 1>
     using arithmetic = detail::word_arithmetic<
-        Field, std::conditional_t<std::is_same_v<Field, p25519_field>,
-                                  special_element<detail::p25519_words<detail::mulx_chains>>,
-                                  typename Field::element>>;
+        Field,
+        std::conditional_t<std::is_same_v<Field, p25519_field>,
+                           detail::special_element<detail::p25519_words<detail::mulx_chains>>,
+                           detail::loop_element<Field>>>;
 };
 
 namespace detail {

@@ -4,8 +4,11 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/ct.hpp>
+#include <ecmath/core/error.hpp>
+#include <ecmath/core/random.hpp>
 #include <ecmath/core/unroll.hpp>
 #include <ecmath/field/ladder_field.hpp>
+#include <ecmath/field/power.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,7 +19,17 @@
 #include <optional>
 #include <span>
 
-namespace ecmath {
+namespace ecmath::detail {
+
+/// `Words` with one copy of each product. Inlined into every formula that runs only once, they
+/// would cost a second of compile time, and gain nothing.
+template <class Words>
+struct called_products : Words {
+    using words = typename Words::words;
+
+    static ECMATH_NOINLINE words multiply(words a, words b) { return Words::multiply(a, b); }
+    static ECMATH_NOINLINE words square(words a) { return Words::square(a); }
+};
 
 /// `Words` holds the prime's arithmetic on arrays of words, and its addition chains.
 template <class Words>
@@ -26,6 +39,8 @@ class special_element {
 public:
     using prime = typename Words::prime;
     using words = std::array<std::uint64_t, (prime::bits + 63) / 64>;
+    /// The same elements for a hot loop, with their products inlined.
+    using inlined = special_element<typename Words::inlined>;
 
     /// Zero.
     constexpr special_element() = default;
@@ -59,8 +74,29 @@ public:
         return wrap(Words::square(a.words_));
     }
 
-    /// Zero for zero.
-    friend special_element inverse(const special_element& a) { return Words::invert(a); }
+    friend special_element operator/(const special_element& a, const special_element& b) {
+        return a * inverse(b);
+    }
+    special_element& operator+=(const special_element& b) { return *this = *this + b; }
+    special_element& operator-=(const special_element& b) { return *this = *this - b; }
+    special_element& operator*=(const special_element& b) { return *this = *this * b; }
+    special_element& operator/=(const special_element& b) { return *this = *this / b; }
+
+    /// 1/a, and 0 for 0, with no branch.
+    friend special_element inverse_or_zero(const special_element& a) { return Words::invert(a); }
+    /// Throws for 0, and reveals nothing else.
+    friend special_element inverse(const special_element& a) {
+        if (is_zero(a)) throw invalid_input("division by zero in a prime field");
+        return inverse_or_zero(a);
+    }
+    /// The exponent, in words from the least significant, is public.
+    friend special_element pow(const special_element& a, std::span<const std::uint64_t> exponent) {
+        return raise(a, exponent, special_element{words{1}});
+    }
+    template <std::integral Exponent>
+    friend special_element pow(const special_element& a, Exponent exponent) {
+        return raise(a, exponent, special_element{words{1}});
+    }
     /// The even square root, if there is one.
     friend std::optional<special_element> sqrt_vartime(const special_element& a) {
         const special_element root = Words::candidate_root(a);
@@ -103,7 +139,7 @@ private:
 
 template <class Words>
 struct special_field {
-    using element = special_element<Words>;
+    using element = special_element<called_products<Words>>;
     using prime = typename Words::prime;
 
     static constexpr int bits() { return prime::bits; }
@@ -129,21 +165,26 @@ struct special_field {
         return sum;
     }
 
+    /// Within 2^-128 of uniform.
+    template <word_generator Random>
+    static element random(Random& generator) {
+        std::array<std::uint64_t, std::tuple_size_v<typename element::words> + 2> words;
+        for (std::uint64_t& word : words) word = generator();
+        return from_words(words);
+    }
+
     friend bool operator==(special_field, special_field) = default;
 
 private:
     static element from_word(std::uint64_t word) { return element{typename element::words{word}}; }
 };
 
-namespace detail {
-
 /// a^(2^n) b, the link of an addition chain.
 template <class E>
 ECMATH_NOINLINE E shift_exponent(const E& a, int n, const E& b) {
-    E r = a;
+    typename E::inlined r{a};
     for (int i = 0; i < n; ++i) r = square(r);
-    return r * b;
+    return E{r} * b;
 }
 
-}  // namespace detail
-}  // namespace ecmath
+}  // namespace ecmath::detail

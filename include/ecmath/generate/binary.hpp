@@ -51,7 +51,7 @@ inline binary_point<> proved_generator(const binary_curve<>& curve, const intege
         x.front() &= 0xff >> (8 * field.byte_count() - field.degree());
         const auto point = curve.lift_x(field.from_bytes(x));
         if (!point) continue;
-        auto generator = curve.multiply_vartime(*point, h);
+        auto generator = curve.multiply_vartime(h, *point);
         if (generator.infinity) continue;
         if (curve.kills_vartime(n, generator.x)) return generator;
         throw internal_error("a point disproves the count of the curve with b = " +
@@ -82,26 +82,33 @@ public:
 
     /// With a chosen lifter, which changes only the speed.
     explicit binary_generator(binary_counter counter, const criteria& wanted = {},
-                              const run_options& options = {})
+                              run_options options = {})
         : field_(counter.field()),
+          options_(std::move(options)),
           q_(detail::power_of_two(field_.degree())),
           alternatives_(alternatives(wanted)),
           sieve_(field_, *alternatives_.back().cofactor),
           counter_(std::move(counter)) {
         require_some_order(wanted);
-        detail::warn_of_weak_field(field_.degree(), *alternatives_.front().cofactor, options);
+        detail::warn_of_weak_field(field_.degree(), *alternatives_.front().cofactor, options_);
     }
 
+    [[nodiscard]] curve_description generate(std::string_view seed) const {
+        return generate(seed, options_);
+    }
     [[nodiscard]] curve_description generate(std::string_view seed,
-                                             const run_options& options = {}) const {
+                                             const run_options& options) const {
         return detail::first_curve([&](const search_range& range, const curve_sink& sink) {
             generate(seed, range, sink, options);
         });
     }
 
     /// Up to degree 24 no curve comes twice, and no_such_curve follows the last one.
+    void generate(std::string_view seed, const search_range& range, const curve_sink& sink) const {
+        generate(seed, range, sink, options_);
+    }
     void generate(std::string_view seed, const search_range& range, const curve_sink& sink,
-                  const run_options& options = {}) const {
+                  const run_options& options) const {
         const detail::candidate_source source("binary", seed);
         std::optional<detail::repeat_filter> repeats;
         if (q_ <= detail::repeat_filter::largest_size) {
@@ -154,7 +161,7 @@ private:
 
     [[nodiscard]] std::optional<curve_description> try_candidate(
         const detail::binary_candidate& candidate, const run_options& options) const {
-        if (candidate.b.is_zero() || !sieve_.is_worth_counting(candidate.b)) return std::nullopt;
+        if (is_zero(candidate.b) || !sieve_.is_worth_counting(candidate.b)) return std::nullopt;
         integer trace;
         sieve_.time_count([&] { trace = counter_.trace(candidate.b, options); });
         const integer points = q_ + 1 - trace;
@@ -179,6 +186,7 @@ private:
     }
 
     binary_field<> field_;
+    run_options options_;
     integer q_;
     std::vector<criteria> alternatives_;  ///< each with a cofactor, in order of preference
     detail::small_factor_sieve sieve_;
@@ -189,7 +197,7 @@ private:
 template <binary_modulus Modulus>
 curve_description generate_curve(const binary_field<Modulus>& field, const criteria& wanted,
                                  std::string_view seed, const run_options& options = {}) {
-    return binary_generator(field, wanted, options).generate(seed, options);
+    return binary_generator(field, wanted, options).generate(seed);
 }
 
 /// Hands the seed's curves in this range to the sink, in order.
@@ -197,7 +205,7 @@ template <binary_modulus Modulus>
 void generate_curves(const binary_field<Modulus>& field, const criteria& wanted,
                      std::string_view seed, const search_range& range, const curve_sink& sink,
                      const run_options& options = {}) {
-    binary_generator(field, wanted, options).generate(seed, range, sink, options);
+    binary_generator(field, wanted, options).generate(seed, range, sink);
 }
 
 }  // namespace ecmath

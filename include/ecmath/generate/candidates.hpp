@@ -3,11 +3,12 @@
 #pragma once
 
 #include <ecmath/core/digest.hpp>
+#include <ecmath/core/entropy.hpp>
+#include <ecmath/curve/detail/text.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <random>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,9 +18,10 @@ namespace ecmath {
 
 /// A fresh seed for a search: 128 bits from the system's generator, in hex.
 inline std::string random_seed() {
-    std::random_device device;
-    std::string seed(32, '0');
-    for (char& digit : seed) digit = "0123456789abcdef"[device() % 16];
+    std::array<std::uint8_t, 32> bytes{};
+    detail::fill_from_system(bytes);
+    std::string seed;
+    for (const std::uint8_t byte : bytes) seed += "0123456789abcdef"[byte % 16];
     return seed;
 }
 
@@ -69,10 +71,11 @@ private:
 };
 
 /// key = SHA-256("ecmath/" || kind || "/" || seed), where `kind` names the search and has no "/".
+/// White space around the seed does not count: it comes unseen, as with a line of a CRLF file.
 class candidate_source {
 public:
     candidate_source(std::string_view kind, std::string_view seed) {
-        const std::string text = "ecmath/" + std::string(kind) + "/" + std::string(seed);
+        const std::string text = "ecmath/" + std::string(kind) + "/" + std::string(trimmed(seed));
         key_ = sha256(std::vector<u8>(text.begin(), text.end()));
     }
 

@@ -15,7 +15,7 @@
 namespace ecmath {
 
 /// The work of a random_prime search, as the paper's tables count it.
-struct cm_counters {
+struct cm_statistics {
     std::atomic<std::uint64_t> primes = 0;
     std::atomic<std::uint64_t> solutions =
         0;  ///< primes for which Cornacchia's algorithm succeeded
@@ -49,10 +49,10 @@ inline cm_criteria criteria_for_size(const cm_criteria& given, i64 d, int bits) 
 /// The first suitable twist.
 inline std::optional<cm_parameters> suitable_twist(const cm_criteria& wanted, i64 d,
                                                    const integer& p, const norm_solution& solution,
-                                                   cm_counters* counters = nullptr) {
+                                                   cm_statistics* statistics = nullptr) {
     for (const integer& t : traces_of_twists(d, solution)) {
         if (t == 0) continue;
-        if (counters != nullptr) ++counters->orders;
+        if (statistics != nullptr) ++statistics->orders;
         if (const auto n = suitable_order(wanted, p, p + 1 - t)) {
             return cm_parameters{-d, p, p + 1 - t, *n};
         }
@@ -84,7 +84,8 @@ struct chosen_uv {
 struct random_prime {
     int bits = 0;
     std::int64_t discriminant = 0;
-    cm_counters* counters = nullptr;  ///< with several threads, it includes work beyond the result
+    cm_statistics* statistics =
+        nullptr;  ///< with several threads, it includes work beyond the result
 
     [[nodiscard]] cm_candidates candidates(const cm_criteria& given, std::string_view seed,
                                            const run_options& = {}) const {
@@ -93,18 +94,18 @@ struct random_prime {
         const integer least = detail::power_of_two(bits - 1) + 1;
         const detail::shuffled_range odd{least / 2, "cm-random-prime", seed,
                                          detail::curve_of_size(bits, d, wanted)};
-        const auto at = [=, counters = counters](
+        const auto at = [=, statistics = statistics](
                             std::uint64_t i, const run_options&) -> std::optional<cm_parameters> {
             const integer p = least + 2 * odd[i];
             // Half of all primes are inert, and only a count of primes needs to find those.
-            if (counters == nullptr && mpz_si_kronecker(-d, detail::raw(p)) != 1)
+            if (statistics == nullptr && mpz_si_kronecker(-d, detail::raw(p)) != 1)
                 return std::nullopt;
             if (!is_prime(p)) return std::nullopt;
-            if (counters != nullptr) ++counters->primes;
+            if (statistics != nullptr) ++statistics->primes;
             const auto solution = cornacchia(d, p);
             if (!solution) return std::nullopt;
-            if (counters != nullptr) ++counters->solutions;
-            return detail::suitable_twist(wanted, d, p, *solution, counters);
+            if (statistics != nullptr) ++statistics->solutions;
+            return detail::suitable_twist(wanted, d, p, *solution, statistics);
         };
         return {at, d, 16};
     }

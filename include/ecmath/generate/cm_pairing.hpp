@@ -173,7 +173,7 @@ private:
 
 /// Cocks-Pinch curves, for any embedding degree and discriminant. A candidate is an r = 1 mod k of
 /// about half as many bits as p.
-struct cocks_pinch {
+struct cocks_pinch_family {
     static constexpr int max_embedding_degree = 1000;
 
     int bits = 0;

@@ -19,7 +19,7 @@ inline constexpr std::array early_abort_divisors{8, 3, 5, 7, 11, 13, 17, 19};
 inline std::optional<bool> divides_either_order(int l, const binary_field<>& field,
                                                 const binary_field<>::element& b) {
     const auto own = field.adopt(b);
-    if (own.is_zero()) throw invalid_input("the curve is singular: b is 0");
+    if (is_zero(own)) throw invalid_input("the curve is singular: b is 0");
     if (l == 8) return trace(own) == 0;
     return detail::with_curve_pair(field, own, [l](const auto& curves) -> std::optional<bool> {
         if (l == 3) return detail::has_3_torsion(curves);

@@ -27,7 +27,7 @@ inline point_description least_base_point(const prime_model& model, const intege
         const std::optional<integer> y = sqrt_mod(((x + a) * x + 1) * x, p);
         if (!y) continue;
         point_description point{x, 2 * *y < p ? *y : p - *y};
-        if (model.curve().multiply_vartime(model.to_model(point).value(), n).infinity) return point;
+        if (model.curve().multiply_vartime(n, model.to_model(point).value()).infinity) return point;
     }
     throw internal_error("no point has the order that was counted");
 }

@@ -65,9 +65,9 @@ public:
         prime_point generator;
         while (generator.infinity) {
             const auto point = curve.lift_x(to_element(field_, random_below(random_, p_)));
-            if (point) generator = curve.multiply_vartime(*point, cofactor);
+            if (point) generator = curve.multiply_vartime(cofactor, *point);
         }
-        if (!curve.multiply_vartime(generator, n).infinity) {
+        if (!curve.multiply_vartime(n, generator).infinity) {
             throw internal_error("a generator does not have the order that was counted");
         }
         curve_description result = ecmath::describe(curve);

@@ -210,7 +210,7 @@ inline integer parse_integer(std::string_view text) {
 }
 
 /// An X9.62 seed: always hex, with or without 0x. Leading zeros are part of it.
-inline std::vector<std::uint8_t> parse_seed(std::string_view text) {
+inline std::vector<std::uint8_t> parse_x962_seed(std::string_view text) {
     std::string digits = detail::plain_formula(text);
     if (digits.starts_with("0x")) digits.erase(0, 2);
     std::erase_if(digits, [](char c) { return c == ' ' || c == ':'; });

@@ -68,7 +68,7 @@ inline std::string to_text(const curve_description& curve) {
 
 /// The bytes to write. The results for several curves can follow one another in one file. A format
 /// that lacks the curve's form gets the isomorphic curve of to_weierstrass.
-inline std::string write_curve(const curve_description& curve, curve_format format) {
+inline std::string format_curve(const curve_description& curve, curve_format format) {
     switch (format) {
         case curve_format::text:
             return to_text(curve);

@@ -31,7 +31,7 @@ public:
         element pivot = l.t;
         for (const element& preferred : {l.x, l.y, l.z})
             pivot = select(zero_mask(preferred), pivot, preferred);
-        const element scale = inverse(pivot);
+        const element scale = inverse_or_zero(pivot);
         const point s = l * point{scale, scale, scale, scale};
         const quadratic k{s.x, s.y, s.z};
 

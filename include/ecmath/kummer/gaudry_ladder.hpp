@@ -77,7 +77,7 @@ auto plan_ladder(const Surface& surface, general_constants /*schedule*/) {
     using element = typename Surface::element;
     const auto from_one = [&](const kummer_point<element>& p) {
         const kummer_point<element> r = reciprocal(p);
-        const element scale = inverse(r.x);
+        const element scale = inverse_or_zero(r.x);
         return r * kummer_point{scale, scale, scale, scale};
     };
     return gaudry_plan<typename Surface::field_type, element, Surface::squared>{

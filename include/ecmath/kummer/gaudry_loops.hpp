@@ -33,7 +33,7 @@ struct gaudry_plan {
     kummer_point<Constant> inverse_identity;
 
     /// Points enter and leave the loop through this, which is its own inverse up to a factor.
-    static kummer_point<word> transform(const kummer_point<word>& p) {
+    static ECMATH_NOINLINE kummer_point<word> transform(const kummer_point<word>& p) {
         return Squared ? hadamard(p) : p;
     }
 
@@ -67,7 +67,7 @@ void scale_reciprocals(std::span<gaudry_job<Word>> jobs, const Word& one) {
         scaled = scaled && vanishes(first[i] - one);
     }
     if (scaled) return;
-    invert_all<Word>({first.data(), jobs.size()}, scratch, one);
+    invert_together<Word>({first.data(), jobs.size()}, scratch, one);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         kummer_point<Word>& r = jobs[i].reciprocal;
         r = {one, r.y * first[i], r.z * first[i], r.t * first[i]};

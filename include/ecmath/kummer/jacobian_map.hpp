@@ -65,7 +65,7 @@ public:
             const element alpha = det(at(1), at(5));
             const element beta = det(at(0), at(1));
             const auto moved = [&](int i) {
-                return det(at(0), at(i)) * alpha * inverse(det(at(i), at(5)) * beta);
+                return det(at(0), at(i)) * alpha * inverse_or_zero(det(at(i), at(5)) * beta);
             };
             const invariants_type r{moved(2), moved(3), moved(4)};
             if (const auto surface = from_rosenhain(field, r)) {
@@ -95,14 +95,14 @@ public:
         const element one = field().from_int(1);
         polynomial u = substitute(divisor.u, 2);
         if (detail::vanishes(u[2])) {
-            const element r = zero() - u[0] * inverse(u[1]);
+            const element r = zero() - u[0] * inverse_or_zero(u[1]);
             return surface_.identity() * point{(r - one) * (r - m), (r - l) * (r - n),
                                                (r - one) * (r - n), (r - l) * (r - m)};
         }
-        u = product(u, {inverse(u[2])});
+        u = product(u, {inverse_or_zero(u[2])});
         const polynomial f = substitute(f_, 6);
         const polynomial v = divide(substitute(divisor.v, 3), u).second;
-        const element w = divide(less_square(f, delta, v), u).first[0] * inverse(f[5]);
+        const element w = divide(less_square(f, delta, v), u).first[0] * inverse_or_zero(f[5]);
         return surface_.identity() *
                point{(m - u[0]) * (l + n + u[1]) + w, (l * n - u[0]) * (one + m + u[1]) + w,
                      (n - u[0]) * (l + m + u[1]) + w, (l * m - u[0]) * (one + n + u[1]) + w};

@@ -123,7 +123,7 @@ public:
             secret_key scalar;
             const point r = ladder_.multiply(clamp(key, scalar), p, choice);
             secret result;
-            if (!detail::write_ratios(r, inverse(r.y * r.z * r.t), result.bytes().data())
+            if (!detail::write_ratios(r, inverse_or_zero(r.y * r.z * r.t), result.bytes().data())
                      .reveal()) {
                 throw detail::no_ratios();
             }
@@ -220,7 +220,7 @@ private:
         std::array<element, chunk> divisors;
         std::array<element, chunk> scratch;
         for (std::size_t i = 0; i < count; ++i) divisors[i] = r[i].y * r[i].z * r[i].t;
-        detail::invert_all<element>({divisors.data(), count}, scratch, field().from_int(1));
+        detail::invert_together<element>({divisors.data(), count}, scratch, field().from_int(1));
         for (std::size_t i = 0; i < count; ++i) {
             secret& result = results[origin[i]].emplace();
             const ct::mask written = detail::write_ratios(r[i], divisors[i], result.bytes().data());

@@ -85,7 +85,7 @@ private:
             return {(a.value - 2) / 4};
         } else {
             require_smooth(field, a);
-            return (a - field.from_int(2)) * inverse(field.from_int(4));
+            return (a - field.from_int(2)) * inverse_or_zero(field.from_int(4));
         }
     }
 
@@ -101,7 +101,7 @@ private:
         std::array<element, Most> z;
         std::array<element, Most> scratch;
         for (std::size_t i = 0; i < jobs.size(); ++i) z[i] = jobs[i].z;
-        detail::invert_all<element>({z.data(), jobs.size()}, scratch, field_.from_int(1));
+        detail::invert_together<element>({z.data(), jobs.size()}, scratch, field_.from_int(1));
         for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].x = jobs[i].x * z[i];
     }
 

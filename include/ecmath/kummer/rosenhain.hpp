@@ -47,7 +47,8 @@ template <class Field, class E>
 std::array<E, 2> theta_squares(const Field& field, const rosenhain_invariants<E>& r) {
     const auto& [l, m, n] = r;
     const E one = field.from_int(1);
-    return {m * (m - one) * (l - n) * inverse(n * (n - one) * (l - m)), l * m * inverse(n)};
+    return {m * (m - one) * (l - n) * inverse_or_zero(n * (n - one) * (l - m)),
+            l * m * inverse_or_zero(n)};
 }
 
 }  // namespace detail
@@ -59,11 +60,12 @@ std::optional<rosenhain_invariants<typename Field::element>> to_rosenhain(
     const kummer_surface<Field>& surface) {
     const auto& [a, b, c, d] = surface.identity();
     const auto& dual = surface.dual();
-    const auto s = sqrt_vartime(dual.z * dual.t * inverse(dual.x * dual.y));
+    const auto s = sqrt_vartime(dual.z * dual.t * inverse_or_zero(dual.x * dual.y));
     if (!s) return std::nullopt;
     const auto one = surface.field().from_int(1);
-    const auto k = (one + *s) * inverse(one - *s);  // s^2 = 1 would need ab = cd
-    return rosenhain_invariants{a * c * inverse(b * d), c * k * inverse(d), a * k * inverse(b)};
+    const auto k = (one + *s) * inverse_or_zero(one - *s);  // s^2 = 1 would need ab = cd
+    return rosenhain_invariants{a * c * inverse_or_zero(b * d), c * k * inverse_or_zero(d),
+                                a * k * inverse_or_zero(b)};
 }
 
 /// The surface of this curve, if its theta constants lie in the field and no dual constant is zero.
@@ -76,7 +78,7 @@ std::optional<kummer_surface<Field>> from_rosenhain(
     const auto b = sqrt_vartime(squares[0]);
     const auto c = sqrt_vartime(squares[1]);
     if (!b || !c) return std::nullopt;
-    const kummer_point identity{*b * *c * r.nu * inverse(r.mu), *b, *c, field.from_int(1)};
+    const kummer_point identity{*b * *c * r.nu * inverse_or_zero(r.mu), *b, *c, field.from_int(1)};
     if (has_zero_coordinate(hadamard(identity)).reveal()) return std::nullopt;
     return kummer_surface{field, identity};
 }

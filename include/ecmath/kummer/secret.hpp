@@ -3,18 +3,13 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/ct.hpp>
-#include <ecmath/core/error.hpp>
-
-#include <sys/random.h>
+#include <ecmath/core/entropy.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
-#include <system_error>
 
 namespace ecmath {
 
@@ -33,12 +28,8 @@ public:
 
     /// From the operating system's generator.
     static secret_bytes random() {
-        static_assert(N <= 256, "the most that getentropy returns");
         secret_bytes r;
-        if (getentropy(r.bytes_.data(), N) != 0) {
-            throw io_error("the system gave no random bytes: " +
-                           std::generic_category().message(errno));
-        }
+        detail::fill_from_system(r.bytes_);
         return r;
     }
 

@@ -35,7 +35,7 @@ public:
         require_nonzero(minors, "one of ad - bc, ac - bd and ab - cd");
 
         const point cofactors = reciprocal(minors);
-        const element scale = inverse(cofactors.x);
+        const element scale = inverse_or_zero(cofactors.x);
         const point sums = hadamard(square(identity));
         e_ = dual_.x * dual_.y * dual_.z * dual_.t * scale;
         equation_ = {a * b * c * d * square(e_ + e_), sums.t * cofactors.y * scale,

@@ -112,7 +112,7 @@ template <ladder_field Field>
 encoded_point encode_ratios(const Field& field, const kummer_point<typename Field::element>& p) {
     detail::require_wire_field(field);
     encoded_point bytes{wire_format::ratios};
-    if (!detail::write_ratios(p, inverse(p.y * p.z * p.t), bytes.data()).reveal())
+    if (!detail::write_ratios(p, inverse_or_zero(p.y * p.z * p.t), bytes.data()).reveal())
         throw detail::no_ratios();
     return bytes;
 }

@@ -14,6 +14,12 @@
 
 namespace ecmath {
 
+class padic_element;
+
+namespace detail::padic {
+inline const_planes planes_of(const padic_element& a);
+}
+
 /// A polynomial with coefficients in [0, 2^bits()). An operation at a higher precision takes these
 /// coefficients as exact; one at a lower precision ignores their high bits.
 class padic_element {
@@ -22,10 +28,9 @@ public:
     explicit padic_element(detail::padic::polynomial value) : value_(std::move(value)) {}
 
     [[nodiscard]] int bits() const { return value_.bits(); }
-    /// For the ring's own use.
-    [[nodiscard]] detail::padic::const_planes planes() const { return value_.view(); }
 
 private:
+    friend detail::padic::const_planes detail::padic::planes_of(const padic_element& a);
     detail::padic::polynomial value_;
 };
 
@@ -48,6 +53,8 @@ inline padic_term operator>>(const padic_element& a, int bits) { return {a, 1, -
 
 namespace detail::padic {
 
+inline const_planes planes_of(const padic_element& a) { return a.value_.view(); }
+
 /// out += the term, which has an element.
 inline void add_term(const kernel_table& kernels, const planes& out, const padic_term& term) {
     const bool negative = term.factor < 0;
@@ -56,7 +63,7 @@ inline void add_term(const kernel_table& kernels, const planes& out, const padic
     for (int shift = term.shift; size != 0; size >>= 32, shift += 32) {
         if (shift >= out.bits) return;
         kernels(
-            accumulate_job{out, term.element->planes(), shift, static_cast<u32>(size), negative});
+            accumulate_job{out, planes_of(*term.element), shift, static_cast<u32>(size), negative});
     }
 }
 
@@ -65,7 +72,7 @@ inline padic_element sum_of(const arithmetic& on, int length, int bits,
                             std::initializer_list<padic_term> terms) {
     const padic_term* term = terms.begin();
     const bool starts_plain = term->element != nullptr && term->factor == 1;
-    polynomial r = starts_plain ? on.shifted(term->element->planes(), term->shift, length, bits)
+    polynomial r = starts_plain ? on.shifted(planes_of(*term->element), term->shift, length, bits)
                                 : polynomial::zero(length, bits);
     for (term += starts_plain ? 1 : 0; term != terms.end(); ++term) {
         if (term->element != nullptr) {

@@ -23,7 +23,7 @@ padic_element refine_inverse(const Ring& ring, const padic_element& a, padic_ele
 template <class Ring>
 padic_element inverse(const Ring& ring, const padic_element& a, int bits) {
     const auto residue = ring.residue(a);
-    if (residue.is_zero()) throw invalid_input("a multiple of 2 has no inverse in Z_q");
+    if (is_zero(residue)) throw invalid_input("a multiple of 2 has no inverse in Z_q");
     const bool is_one = residue == ring.residue_field().one();
     return refine_inverse(ring, a, ring.lift(is_one ? residue : inverse(residue)), bits);
 }

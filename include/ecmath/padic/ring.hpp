@@ -46,7 +46,7 @@ public:
                     const run_options& options = {})
         : unramified_ring(field, bits, lift, options, detail::padic::kernels_of(options.backend)) {}
 
-    /// With kernels of the caller's own.
+    /// Internal: the tests pass the kernels of a modelled instruction set.
     unramified_ring(const binary_field<>& field, int bits, modulus_lift lift,
                     const run_options& options, const detail::padic::kernel_table& kernels)
         : n_(field.degree()), bits_(bits) {
@@ -242,9 +242,8 @@ private:
               kind(lift),
               on(kernels, k.degree(), bits),
               reducer(on,
-                      detail::padic::teichmuller_modulus(
-                          on, k.exponents(), lift == modulus_lift::sparse ? 1 : bits, options)
-                          .planes(),
+                      detail::padic::planes_of(detail::padic::teichmuller_modulus(
+                          on, k.exponents(), lift == modulus_lift::sparse ? 1 : bits, options)),
                       std::span(k.exponents())
                           .subspan(lift == modulus_lift::sparse ? 1 : k.exponents().size()),
                       bits) {}
@@ -258,8 +257,9 @@ private:
 
     [[noreturn]] ECMATH_NOINLINE static void refuse(const char* why) { throw invalid_input(why); }
     [[nodiscard]] detail::padic::const_planes planes(const element& a) const {
-        if (a.planes().length != n_) refuse("the element does not belong to this ring");
-        return a.planes();
+        if (detail::padic::planes_of(a).length != n_)
+            refuse("the element does not belong to this ring");
+        return detail::padic::planes_of(a);
     }
     static int positive(int bits) {
         if (bits < 1 || bits > 2 * max_bits) refuse("a precision is out of range");

@@ -23,8 +23,8 @@ class graeffe_equation {
 public:
     /// For precisions up to `bits`.
     graeffe_equation(const arithmetic& on, const padic_element& f, int bits)
-        : on_(on), length_(f.planes().length), sign_(length_ % 2 == 1 ? 1 : -1) {
-        const auto [even, odd] = on.even_and_odd(f.planes(), bits);
+        : on_(on), length_(planes_of(f).length), sign_(length_ % 2 == 1 ? 1 : -1) {
+        const auto [even, odd] = on.even_and_odd(planes_of(f), bits);
         polynomial minus_t_odd = polynomial::zero(odd.length() + 1, bits);
         on.subtract(minus_t_odd.edit().slice(1, odd.length()), odd.view());
         even_ = on.load_for_reuse(even.view(), extent::single, bits);
@@ -50,7 +50,7 @@ public:
 private:
     /// Fe de - t Fo do
     [[nodiscard]] padic_element form(const padic_element& d, int bits) const {
-        const auto [even, odd] = on_.even_and_odd(d.planes(), bits);
+        const auto [even, odd] = on_.even_and_odd(planes_of(d), bits);
         return padic_element(
             on_.sum_of_products({{even_, on_.load(even.view(), extent::single, bits)},
                                  {minus_t_odd_, on_.load(odd.view(), extent::single, bits)}},

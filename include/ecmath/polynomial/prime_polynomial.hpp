@@ -93,7 +93,7 @@ inline prime_element resultant(const prime_field& field, prime_polynomial a, pri
     while (a.size() > 1) {
         divide(field, b, a);
         if (b.empty()) return field.zero();
-        product *= power(b.back(), integer{a.size() - 1});
+        product *= pow(b.back(), a.size() - 1);
         if (a.size() % 2 == 0 && b.size() % 2 == 0) product = -product;
         b = std::exchange(a, monic(field, b));
     }

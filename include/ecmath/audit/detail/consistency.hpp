@@ -51,8 +51,8 @@ inline finding check_generator(const audit_context& audit) {
         return failed("the generator is out of range: " + in_range.detail);
     }
     if (!audit.group->contains(g)) return failed("the generator is not on the curve");
-    return judged(!audit.group->has_group_law() || !audit.group->kills(1, g), "G is on the curve",
-                  "the generator is the neutral element");
+    return judged(!audit.group->has_group_law() || !audit.group->kills_vartime(1, g),
+                  "G is on the curve", "the generator is the neutral element");
 }
 
 /// A point of prime order n > 4 sqrt(q) leaves one multiple of n in Hasse's interval. If the curve
@@ -69,7 +69,7 @@ inline order_test test_large_prime(const audit_context& audit, const integer& n)
     for (int attempt = 0; attempt < 20; ++attempt) {
         const auto point = audit.group->random_multiple(h, random);
         if (!point) continue;
-        if (audit.group->kills(n, *point)) return {.points = h * n};
+        if (audit.group->kills_vartime(n, *point)) return {.points = h * n};
         return {.refuted = true};
     }
     return {};
@@ -113,8 +113,9 @@ inline void check_generator_order(audit_context& audit, const integer& n) {
                      unsettled("nG is not computed on a supersingular binary curve"));
         return;
     }
-    audit.record("generator-order", judged(audit.group->kills(n, *audit.curve.generator), "nG = O",
-                                           "nG is not O, so n is not the order of the generator"));
+    audit.record("generator-order",
+                 judged(audit.group->kills_vartime(n, *audit.curve.generator), "nG = O",
+                        "nG is not O, so n is not the order of the generator"));
 }
 
 inline void check_stated_order(audit_context& audit, bool has_generator) {
@@ -155,7 +156,7 @@ inline integer generator_order(const audit_context& audit, const factorization& 
     integer n = *audit.points;
     for (const auto* part : {&points.primes, &points.composites}) {
         for (const auto& [d, exponent] : *part) {
-            while (n % d == 0 && audit.group->kills(n / d, *audit.curve.generator)) n /= d;
+            while (n % d == 0 && audit.group->kills_vartime(n / d, *audit.curve.generator)) n /= d;
         }
     }
     return n;

@@ -16,12 +16,7 @@
 #include <string>
 #include <utility>
 
-namespace ecmath {
-
-/// Counts the points of any description, as point_counter::count does.
-using count_function = std::function<point_count(const curve_description&, const run_options&)>;
-
-namespace detail {
+namespace ecmath::detail {
 
 struct finding {
     check_status status;
@@ -93,5 +88,4 @@ struct audit_context {
     }
 };
 
-}  // namespace detail
-}  // namespace ecmath
+}  // namespace ecmath::detail

@@ -126,7 +126,7 @@ inline std::optional<isogeny_image> isogenous_curve(const prime_curve& curve,
     const prime_element l = c(phi.level.l);
     const prime_element l3 = square(l) * l;
     if ((square(a) * a - square(b)) * square(l3) !=
-        (square(e4) * e4 - square(e6)) * power(root, integer{12 / phi.level.s})) {
+        (square(e4) * e4 - square(e6)) * pow(root, 12 / phi.level.s)) {
         throw internal_error("the isogeny of degree " + std::to_string(phi.level.l) +
                              " has the wrong discriminant");
     }

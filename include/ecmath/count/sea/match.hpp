@@ -89,7 +89,7 @@ public:
             return partner(row, columns_[i]).point;
         };
         add_each<false>(columns_, other, scratch, [&](std::size_t i, const prime_point& sum) {
-            const u64 word = sum.infinity ? 0 : fingerprint(sum.x) + 1;
+            const u64 word = sum.infinity ? 0 : prime_access::fingerprint(sum.x) + 1;
             visit(row * columns_.size() + i, word * 0x9e3779b97f4a7c15);
         });
     }
@@ -102,7 +102,7 @@ private:
     }
 
     [[nodiscard]] term multiple(const integer& k) const {
-        return {curve_.multiply_vartime(base_, k), k};
+        return {curve_.multiply_vartime(k, base_), k};
     }
 
     /// visit(i, terms[i] + other(i)) for each i, with one inversion (Montgomery's trick).
@@ -264,7 +264,7 @@ inline std::set<integer> matching_traces(const prime_curve& curve, const prime_p
     for (const trace_residues* r : plan.sets) modulus *= r->modulus;
     step_set babies{curve, point, modulus};
     step_set giants = babies;
-    giants.offset(curve.multiply_vartime(point, -(p + 1)));
+    giants.offset(curve.multiply_vartime(-(p + 1), point));
     deal_digits(plan, babies, giants);
     babies.arrange();
     giants.arrange();
@@ -314,8 +314,8 @@ inline integer match_trace(const prime_curve& curve, const std::vector<trace_res
         const prime_point point = curve.random_point(random);
         const prime_point twisted = twist.random_point(random);
         std::erase_if(traces, [&](const integer& t) {
-            return !curve.multiply_vartime(point, p + 1 - t).infinity ||
-                   !twist.multiply_vartime(twisted, p + 1 + t).infinity;
+            return !curve.multiply_vartime(p + 1 - t, point).infinity ||
+                   !twist.multiply_vartime(p + 1 + t, twisted).infinity;
         });
     } while (traces.size() > 1);
     if (traces.empty()) throw internal_error("no trace fits both its residues and the points");

@@ -148,7 +148,8 @@ private:
     /// A rational subgroup of order l gives a root of Phi(X, j), and a simple root gives such a
     /// subgroup. A multiple root shows nothing, and the level is passed over.
     [[nodiscard]] outcome classify(std::size_t l, const run_options& options) const {
-        const modular_polynomial& phi = context_.cache.store().get(l, options);
+        const modular_polynomial& phi =
+            modular_polynomial_store::of(context_.cache).get(l, options);
         const residue_basis& basis = context_.basis(l + 1);
         quotient_ring ring{basis, specialise(phi, curve_.field(), j_), options};
         quotient_ring::element xp = ring.power_of_x(context_.p);

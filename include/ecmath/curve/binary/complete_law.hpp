@@ -18,7 +18,7 @@ public:
 
     explicit complete_law(const binary_curve<Modulus>& curve)
         : curve_(curve),
-          c_{curve.a(), curve.b(), curve.field().one(), curve.a().is_zero(),
+          c_{curve.a(), curve.b(), curve.field().one(), is_zero(curve.a()),
              curve.a() == curve.field().one()} {}
 
     [[nodiscard]] triple infinity() const { return {c_.one, c_.one, curve_.field().zero()}; }
@@ -33,7 +33,7 @@ public:
     }
 
     [[nodiscard]] point to_affine(triple p) const {
-        if (p.z.is_zero()) return p.x.is_zero() ? *curve_.lift_x(p.x) : point{};
+        if (is_zero(p.z)) return is_zero(p.x) ? *curve_.lift_x(p.x) : point{};
         scale({&p, 1});
         return {p.x, Coordinates::ordinate(p)};
     }
@@ -45,10 +45,12 @@ public:
         std::vector<element> inverses;
         inverses.reserve(points.size());
         for (const triple& p : points) inverses.push_back(p.z);
-        invert_together(std::span(inverses), [](const element& z) { return inverse_vartime(z); });
+        std::vector<element> scratch(points.size());
+        invert_together<element>(inverses, scratch, c_.one,
+                                 [](const element& z) { return inverse_vartime(z); });
         for (std::size_t i = 0; i < points.size(); ++i) {
             triple& p = points[i];
-            if (p.z.is_zero()) continue;
+            if (is_zero(p.z)) continue;
             p = {p.x * inverses[i], Coordinates::scaled_y(p.y, inverses[i]), c_.one};
         }
     }
@@ -59,22 +61,22 @@ public:
     }
 
     void double_in_place(triple& p) const {
-        if (p.z.is_zero()) {
+        if (is_zero(p.z)) {
             p.x = c_.one;
             return;
         }
         triple result = Coordinates::twice(c_, p);
-        p = result.z.is_zero() ? affine_sum(p, p) : std::move(result);
+        p = is_zero(result.z) ? affine_sum(p, p) : std::move(result);
     }
 
     /// p += q, for a scaled q.
     void add_to(triple& p, const triple& q) const {
-        if (p.z.is_zero() || q.z.is_zero()) {
-            p = p.z.is_zero() && !p.x.is_zero() ? q : affine_sum(p, q);
+        if (is_zero(p.z) || is_zero(q.z)) {
+            p = is_zero(p.z) && !is_zero(p.x) ? q : affine_sum(p, q);
             return;
         }
         triple result = Coordinates::add(c_, p, q);
-        p = result.z.is_zero() ? affine_sum(p, q) : std::move(result);
+        p = is_zero(result.z) ? affine_sum(p, q) : std::move(result);
     }
 
 private:

@@ -99,7 +99,7 @@ struct affine_coordinates : lopez_dahab_coordinates {
     /// Cost: I + 2M + S.
     template <class E>
     static binary_triple<E> twice(const binary_coefficients<E>& c, const binary_triple<E>& p) {
-        if (p.x.is_zero()) return {p.x, p.y, p.x};
+        if (is_zero(p.x)) return {p.x, p.y, p.x};
         const E slope = p.x + p.y * inverse_vartime(p.x);
         const auto [x, y] = detail::gf2::sum_along(c.a, p.x, p.y, slope, p.x);
         return {x, y, c.one};
@@ -110,7 +110,7 @@ struct affine_coordinates : lopez_dahab_coordinates {
     static binary_triple<E> add(const binary_coefficients<E>& c, const binary_triple<E>& p,
                                 const binary_triple<E>& q) {
         const E run = p.x + q.x;
-        if (run.is_zero()) return {p.x, p.y, run};
+        if (is_zero(run)) return {p.x, p.y, run};
         const E slope = (p.y + q.y) * inverse_vartime(run);
         const auto [x, y] = detail::gf2::sum_along(c.a, p.x, p.y, slope, q.x);
         return {x, y, c.one};

@@ -4,6 +4,7 @@
 
 #include <ecmath/field/binary/field_core.hpp>
 #include <ecmath/field/binary/moduli.hpp>
+#include <ecmath/field/power.hpp>
 
 #include <optional>
 #include <ostream>
@@ -42,6 +43,14 @@ struct access {
     }
 };
 
+/// a if the mask is all ones, and zero if it is 0.
+template <class Element>
+Element masked(Element a, u64 mask) {
+    u64* words = access::data(a);
+    for (int i = 0; i < std::ssize(a.words()); i += 2) store(words + i, load(words + i) & mask);
+    return a;
+}
+
 }  // namespace detail::gf2
 
 /// Made by a binary_field, and valid while that field or a copy of it exists.
@@ -55,8 +64,6 @@ public:
     [[nodiscard]] std::span<const std::uint64_t> words() const {
         return {data(), static_cast<std::size_t>(size())};
     }
-
-    [[nodiscard]] bool is_zero() const { return detail::gf2::any_bits(data(), size()) == 0; }
 
     /// The coefficient of x^i.
     [[nodiscard]] bool bit(int i) const {
@@ -92,7 +99,19 @@ public:
         return a * inverse(b);
     }
     friend bool operator==(const binary_element& a, const binary_element& b) {
-        return (a + b).is_zero();
+        return is_zero(a + b);
+    }
+
+    friend ct::mask zero_mask(const binary_element& a) {
+        return ct::mask::is_zero(detail::gf2::any_bits(a.data(), a.size()));
+    }
+    friend bool is_zero(const binary_element& a) {
+        return detail::gf2::any_bits(a.data(), a.size()) == 0;
+    }
+    /// condition ? a : b
+    friend binary_element select(ct::mask condition, const binary_element& a,
+                                 const binary_element& b) {
+        return b + detail::gf2::masked(a + b, condition.bits());
     }
 
     friend binary_element square(const binary_element& a) { return a.mapped(&core_type::square); }
@@ -134,23 +153,11 @@ public:
 
     /// The exponent, in words from the least significant, is public.
     friend binary_element pow(const binary_element& a, std::span<const std::uint64_t> exponent) {
-        binary_element power(a.core());
-        power.data()[0] = 1;
-        bool started = false;
-        for (int i = 64 * static_cast<int>(exponent.size()) - 1; i >= 0; --i) {
-            if (started) a.core_->square(power.data(), power.data());
-            if (!detail::gf2::bit(exponent.data(), i)) continue;
-            power *= a;
-            started = true;
-        }
-        return power;
+        return detail::raise(a, exponent, a.one());
     }
-
     template <std::integral Exponent>
     friend binary_element pow(const binary_element& a, Exponent exponent) {
-        const auto word = static_cast<std::uint64_t>(exponent);
-        if (std::cmp_less(exponent, 0)) return pow(inverse(a), std::array{0 - word});
-        return pow(a, std::array{word});
+        return detail::raise(a, exponent, a.one());
     }
 
     /// The sum of the conjugates of a: 0 or 1.
@@ -255,8 +262,14 @@ private:
         return k >= 0 && k < n ? k : (k % n + n) % n;
     }
 
+    [[nodiscard]] binary_element one() const {
+        binary_element unit(core());
+        unit.add_bit(1);
+        return unit;
+    }
+
     [[nodiscard]] const binary_element& nonzero() const {
-        if (is_zero()) refuse("division by zero in a binary field");
+        if (is_zero(*this)) refuse("division by zero in a binary field");
         return *this;
     }
 
@@ -288,46 +301,5 @@ private:
     detail::gf2::storage<Modulus> words_;
     const core_type* core_ = nullptr;
 };
-
-namespace detail::gf2 {
-
-/// a if the mask is all ones, and zero if it is 0.
-template <class Element>
-Element masked(Element a, u64 mask) {
-    u64* words = access::data(a);
-    for (int i = 0; i < std::ssize(a.words()); i += 2) store(words + i, load(words + i) & mask);
-    return a;
-}
-
-/// Montgomery's trick: one inversion, and three products an element.
-template <class Element, class Invert>
-void invert_together(std::span<Element> elements, const Invert& invert) {
-    std::vector<Element> products;  // of the first 1, 2, 3... non-zero elements
-    products.reserve(elements.size());
-    for (const Element& a : elements) {
-        if (!a.is_zero()) products.push_back(products.empty() ? a : products.back() * a);
-    }
-    if (products.empty()) return;
-    Element rest = invert(products.back());
-    for (auto a = elements.rbegin(); a != elements.rend(); ++a) {
-        if (a->is_zero()) continue;
-        products.pop_back();
-        rest *= std::exchange(*a, products.empty() ? rest : rest * products.back());
-    }
-}
-
-}  // namespace detail::gf2
-
-/// Inverts every element for the price of one inversion. Zeros stay zero, and their places are
-/// revealed.
-template <binary_modulus Modulus>
-void invert_all(std::span<binary_element<Modulus>> elements) {
-    detail::gf2::invert_together(elements, [](const auto& a) { return inverse(a); });
-}
-
-template <binary_modulus Modulus>
-void invert_all(std::vector<binary_element<Modulus>>& elements) {
-    invert_all(std::span(elements));
-}
 
 }  // namespace ecmath

@@ -37,8 +37,8 @@ struct sparse_modulus {
 
     static_assert(Degree >= 1 && Degree <= max_binary_degree,
                   "the degree of a modulus must be from 1 to 32768");
-    static_assert(std::adjacent_find(exponents.begin(), exponents.end(), std::less_equal<>()) ==
-                      exponents.end(),
+    static_assert(std::adjacent_find(exponents.begin(), exponents.end(),
+                                     [](int a, int b) { return a <= b; }) == exponents.end(),
                   "the exponents of a modulus must descend and be positive: the term 1 is implied");
     static_assert(Degree == 1 || sizeof...(Middle) % 2 == 1,
                   "a modulus with an even number of terms is reducible: x + 1 divides it");

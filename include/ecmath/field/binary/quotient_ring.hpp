@@ -5,7 +5,6 @@
 #include <ecmath/core/error.hpp>
 #include <ecmath/field/binary/polynomial.hpp>
 
-#include <functional>
 #include <string>
 
 namespace ecmath {
@@ -39,7 +38,7 @@ inline void check_degree(long long degree) {
 /// The exponents in descending order, once they are known to make a polynomial of a legal degree.
 inline std::vector<int> checked_exponents(std::vector<int> exponents) {
     if (exponents.empty()) throw invalid_input("the field's polynomial is empty");
-    std::sort(exponents.begin(), exponents.end(), std::greater<>());
+    std::sort(exponents.rbegin(), exponents.rend());
     if (exponents.back() < 0) {
         throw invalid_input("the field's polynomial has the negative exponent " +
                             std::to_string(exponents.back()));

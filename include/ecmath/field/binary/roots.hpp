@@ -60,7 +60,7 @@ private:
     }
 
     static void trim(polynomial& a) {
-        while (!a.empty() && a.back().is_zero()) a.pop_back();
+        while (!a.empty() && is_zero(a.back())) a.pop_back();
     }
 
     /// a mod b, in place.

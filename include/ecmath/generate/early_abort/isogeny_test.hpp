@@ -80,7 +80,7 @@ private:
         bivariate_masks derivative = equation_.tail;
         for (u32& mask : derivative) mask = mask >> 1 & 0x55555555;
         const element slope = value(derivative);
-        if (slope.is_zero()) return std::nullopt;
+        if (is_zero(slope)) return std::nullopt;
 
         const int d = half_level();
         element scale = inverse_vartime(slope);

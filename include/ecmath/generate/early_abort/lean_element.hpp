@@ -27,9 +27,9 @@ struct lean_element {
     [[nodiscard]] u64* data() { return reinterpret_cast<u64*>(bits.data()); }
     [[nodiscard]] const u64* data() const { return reinterpret_cast<const u64*>(bits.data()); }
 
-    [[nodiscard]] bool is_zero() const {
+    friend bool is_zero(const lean_element& a) {
         gf2::block any{};
-        ECMATH_GF2_UNROLL for (int i = 0; i < blocks; ++i) any |= bits[i];
+        ECMATH_GF2_UNROLL for (int i = 0; i < blocks; ++i) any |= a.bits[i];
         return (any[0] | any[1]) == 0;
     }
 
@@ -38,9 +38,7 @@ struct lean_element {
         return *this;
     }
     friend lean_element operator+(lean_element a, const lean_element& b) { return a += b; }
-    friend bool operator==(const lean_element& a, const lean_element& b) {
-        return (a + b).is_zero();
-    }
+    friend bool operator==(const lean_element& a, const lean_element& b) { return is_zero(a + b); }
     friend lean_element operator*(lean_element a, const lean_element& b) {
         a.core->multiply(a.data(), a.data(), b.data());
         return a;

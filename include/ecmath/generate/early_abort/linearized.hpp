@@ -24,7 +24,7 @@ auto frobenius_matrix(const curve_pair<Element>& e, const std::array<Element, D>
         w[0] = a[0] * carried;
         for (std::size_t i = 1; i < D; ++i) {
             w[i] = raised(v[i - 1]);
-            if (a[i].is_zero()) continue;
+            if (is_zero(a[i])) continue;
             w[i] += a[i] == a[0] ? w[0] : a[i] == e.one ? carried : a[i] * carried;
         }
         return w;
@@ -58,7 +58,7 @@ template <class Matrix>
 bool is_scalar(const Matrix& m) {
     for (std::size_t i = 0; i < m.size(); ++i) {
         for (std::size_t k = 0; k < m.size(); ++k) {
-            if (i == k ? m[i][i] != m[0][0] : !m[i][k].is_zero()) return false;
+            if (i == k ? m[i][i] != m[0][0] : !is_zero(m[i][k])) return false;
         }
     }
     return true;
@@ -86,7 +86,7 @@ bool has_5_torsion(const curve_pair<Element>& e) {
     const int n = e.degree;
     const auto m = frobenius_matrix<2>(e, std::array{e.b, e.b}, n % 2 == 1 ? n : n / 2);
     const auto sum = m[0][0] + m[1][1];
-    const bool order_2 = sum.is_zero() && !is_scalar(m);
+    const bool order_2 = is_zero(sum) && !is_scalar(m);
     if (n % 4 != 0) return order_2;
     const bool order_3 = square(sum) == m[0][0] * m[1][1] + m[0][1] * m[1][0];
     return !order_2 && !order_3;
@@ -101,7 +101,7 @@ bool has_7_torsion(const curve_pair<Element>& e) {
     const auto sum = m[0][0] + m[1][1] + m[2][2];
     const auto minors = m[0][0] * m[1][1] + (m[0][0] + m[1][1]) * m[2][2] + m[0][1] * m[1][0] +
                         m[0][2] * m[2][0] + m[1][2] * m[2][1];
-    if (n % 3 != 0) return sum.is_zero() && minors.is_zero();
+    if (n % 3 != 0) return is_zero(sum) && is_zero(minors);
     return sum != minors || is_scalar(m);
 }
 

@@ -76,7 +76,7 @@ public:
     [[nodiscard]] polynomial gcd_with_modulus(polynomial b) const {
         polynomial a = modulus();
         for (;; std::swap(a, b)) {
-            while (!b.empty() && b.back().is_zero()) b.pop_back();
+            while (!b.empty() && is_zero(b.back())) b.pop_back();
             if (b.size() == 1) return {one_};
             if (b.empty()) break;
             for (; a.size() >= b.size(); a.pop_back()) {
@@ -107,7 +107,7 @@ private:
     }
 
     ECMATH_NOINLINE static void add_multiple(lazy* p, const element& factor, const polynomial& b) {
-        if (factor.is_zero()) return;
+        if (is_zero(factor)) return;
         for (const element& c : b) *p++ += lazy::product(factor, c);
     }
 

@@ -194,7 +194,7 @@ inline std::optional<point_description> json_point(const curve_description& curv
 
 inline std::vector<u8> json_seed(const json_view& seed) {
     const std::string& text = seed.text();
-    return seed.blamed([&] { return parse_seed(text); });
+    return seed.blamed([&] { return parse_x962_seed(text); });
 }
 
 inline void read_characteristics(const json_view& facts, curve_description& curve) {
