@@ -19,7 +19,7 @@ struct option {
     std::string name;        ///< "--field", or "CURVE" for a positional argument
     std::string value_name;  ///< "F"; empty for a flag
     std::string help;
-    std::vector<std::string> choices{};  ///< in any case; the first is the default
+    std::vector<std::string> choices{};  ///< matched as detail::folded; the first is the default
     bool required = false;
 };
 

@@ -5,6 +5,7 @@
 #include "output.hpp"
 
 #include <ecmath/core/version.hpp>
+#include <ecmath/curve/detail/text.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -19,7 +20,7 @@ namespace {
 constexpr unsigned most_threads = 4096;
 
 void add_command(CLI::App& app, const command& c) {
-    CLI::App* parser = app.add_subcommand(c.name, c.summary);
+    CLI::App* parser = app.add_subcommand(c.name, c.summary)->ignore_case();
     for (const option& o : c.options) {
         const std::string names = short_name(o).empty() ? o.name : short_name(o) + "," + o.name;
         if (o.value_name.empty() && !is_positional(o)) {
@@ -31,7 +32,9 @@ void add_command(CLI::App& app, const command& c) {
         // The last value wins, so the options that resume a search can be added to its command.
         if (!is_positional(o)) added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
         if (!o.choices.empty()) {
-            added->transform(CLI::IsMember(o.choices, CLI::ignore_case).description(""));
+            added->transform(CLI::IsMember(o.choices, [](const std::string& typed) {
+                                 return detail::folded(typed);
+                             }).description(""));
         }
     }
     std::string footer;
@@ -39,12 +42,13 @@ void add_command(CLI::App& app, const command& c) {
     parser->footer(footer.empty() ? "" : "Examples:" + footer);
 }
 
-unsigned parse_threads(const std::string& text) {
+unsigned parse_threads(std::string_view typed) {
+    const std::string_view text = detail::trimmed(typed);
     unsigned threads = 0;
     const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), threads);
     if (problem != std::errc{} || end != text.data() + text.size() || threads > most_threads) {
         throw invalid_input("--threads takes a number from 1 to " + std::to_string(most_threads) +
-                            ", or 0 for all cores, not '" + text + "'");
+                            ", or 0 for all cores, not " + detail::excerpt(text));
     }
     return threads;
 }

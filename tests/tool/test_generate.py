@@ -132,6 +132,15 @@ class Generate(ToolTest):
         again = self.ecmath("generate", "--field", "2^163", "--seed", seed)
         self.assertEqual(again.stdout, first.stdout)
 
+    def test_stray_spaces_and_case_change_nothing(self):
+        def run(command, seed, form, threads):
+            options = ["--seed", seed, "--format", form, "--threads", threads]
+            return self.ecmath(command, "--field", "2^61", *options).stdout
+
+        clean = run("generate", "two words", "json", "1")
+        self.assertEqual(run("Generate", " two words\r", "JSON\r", " 1\r"), clean)
+        self.assertNotEqual(run("generate", "Two words", "json", "1"), clean)
+
     def test_weak_fields_work_with_a_warning(self):
         for degree, reasons in [(17, ["rho"]), (176, ["composite"]), (64, ["rho", "composite"])]:
             done = self.ecmath("generate", "--field", f"2^{degree}", "--seed", "s")
