@@ -3,9 +3,9 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 
 #include <array>
-#include <string>
 #include <string_view>
 
 namespace ecmath {
@@ -51,7 +51,9 @@ inline backend resolve(backend b) {
         return is_supported(backend::avx2) ? backend::avx2 : backend::portable;
     }
     if (!is_supported(b)) {
-        throw unsupported_backend("this CPU cannot run the " + std::string(name(b)) + " back end");
+        throw detail::with_message<unsupported_backend>("this CPU cannot run the %.*s back end",
+                                                        static_cast<int>(name(b).size()),
+                                                        name(b).data());
     }
     return b;
 }

@@ -3,14 +3,14 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 
 #include <sys/random.h>
 
 #include <cerrno>
 #include <cstddef>
+#include <cstring>
 #include <span>
-#include <string>
-#include <system_error>
 
 namespace ecmath::detail {
 
@@ -19,8 +19,8 @@ inline void fill_from_system(std::span<u8> bytes) {
     while (!bytes.empty()) {
         const std::size_t size = bytes.size() < most ? bytes.size() : most;
         if (getentropy(bytes.data(), size) != 0) {
-            throw io_error("the system gave no random bytes: " +
-                           std::generic_category().message(errno));
+            throw with_message<io_error>("the system gave no random bytes: %s",
+                                         std::strerror(errno));
         }
         bytes = bytes.subspan(size);
     }

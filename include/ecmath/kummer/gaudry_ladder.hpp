@@ -5,6 +5,7 @@
 
 #include <ecmath/core/backend.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 #include <ecmath/field/representation.hpp>
 #include <ecmath/kummer/gaudry_loops.hpp>
 #include <ecmath/kummer/ladder_loop.hpp>
@@ -19,7 +20,6 @@
 #include <cstdlib>
 #include <numeric>
 #include <span>
-#include <string>
 #include <utility>
 
 namespace ecmath {
@@ -55,8 +55,8 @@ inline kummer_point<small_integer> small_reciprocal(kummer_point<i64> v) {
     const i64 common = std::gcd(std::gcd(v.x, v.y), std::gcd(v.z, v.t));
     v = {v.x / common, v.y / common, v.z / common, v.t / common};
     const auto too_large = [] {
-        return limit_exceeded("the surface's constants are not below 2^" +
-                              std::to_string(gaudry_small_bits) + ": use general_constants");
+        return with_message<limit_exceeded>(
+            "the surface's constants are not below 2^%d: use general_constants", gaudry_small_bits);
     };
     i64 multiple = 1;
     for (int i = 0; i < 4; ++i) {

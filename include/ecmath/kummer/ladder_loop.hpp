@@ -4,6 +4,7 @@
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/ct.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 #include <ecmath/field/representation.hpp>
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <type_traits>
 
 namespace ecmath {
@@ -29,8 +29,8 @@ public:
     scalar_view(std::span<const std::uint8_t> bytes, std::size_t bits)
         : bytes_{bytes}, bits_{bits} {
         if (bits > 8 * bytes.size()) {
-            throw invalid_input("a scalar of " + std::to_string(bytes.size()) +
-                                " bytes does not have " + std::to_string(bits) + " bits");
+            throw detail::with_message<invalid_input>(
+                "a scalar of %zu bytes does not have %zu bits", bytes.size(), bits);
         }
     }
 
@@ -132,8 +132,8 @@ ECMATH_INLINE std::array<scalar_view, N> scalars_of(const std::array<Job*, N>& j
 
 inline void require_equal_lengths(std::size_t scalars, std::size_t points) {
     if (scalars != points) {
-        throw invalid_input("a batch has " + std::to_string(scalars) + " scalars but " +
-                            std::to_string(points) + " points");
+        throw with_message<invalid_input>("a batch has %zu scalars but %zu points", scalars,
+                                          points);
     }
 }
 

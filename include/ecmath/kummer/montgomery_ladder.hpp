@@ -4,6 +4,7 @@
 
 #include <ecmath/core/backend.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 #include <ecmath/field/ladder_field.hpp>
 #include <ecmath/field/representation.hpp>
 #include <ecmath/kummer/ladder_loop.hpp>
@@ -15,7 +16,6 @@
 #include <cstddef>
 #include <cstdlib>
 #include <span>
-#include <string>
 #include <type_traits>
 
 namespace ecmath {
@@ -72,14 +72,13 @@ private:
     static Constant to_a24(const Field& field, const Constant& a) {
         if constexpr (std::same_as<Constant, small_integer>) {
             constexpr int bits = detail::montgomery_small_bits + 2;
-            const std::string text = std::to_string(a.value);
             if (std::llabs(a.value - 2LL) >> bits != 0) {
-                throw limit_exceeded("A = " + text + " is not below 2^" + std::to_string(bits) +
-                                     ": give it as a field element");
+                throw detail::with_message<limit_exceeded>(
+                    "A = %d is not below 2^%d: give it as a field element", a.value, bits);
             }
             if ((a.value - 2) % 4 != 0) {
-                throw invalid_input("A = " + text +
-                                    " is not 2 modulo 4: give it as a field element");
+                throw detail::with_message<invalid_input>(
+                    "A = %d is not 2 modulo 4: give it as a field element", a.value);
             }
             require_smooth(field, field.from_int(a.value));
             return {(a.value - 2) / 4};

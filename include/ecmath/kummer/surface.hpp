@@ -4,10 +4,9 @@
 
 #include <ecmath/core/ct.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 #include <ecmath/field/ladder_field.hpp>
 #include <ecmath/kummer/point.hpp>
-
-#include <string>
 
 namespace ecmath {
 
@@ -84,9 +83,10 @@ private:
                equation_.G * (x * z + y * t) - equation_.H * xy_plus_zt;
     }
 
-    static void require_nonzero(const point& p, const std::string& what) {
+    static void require_nonzero(const point& p, const char* what) {
         if (has_zero_coordinate(p).reveal()) {
-            throw invalid_input("the Kummer surface is degenerate: " + what + " is zero");
+            throw detail::with_message<invalid_input>(
+                "the Kummer surface is degenerate: %s is zero", what);
         }
     }
 

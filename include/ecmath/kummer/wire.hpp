@@ -6,6 +6,7 @@
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/ct.hpp>
 #include <ecmath/core/error.hpp>
+#include <ecmath/core/message.hpp>
 #include <ecmath/field/ladder_field.hpp>
 #include <ecmath/kummer/bytes.hpp>
 #include <ecmath/kummer/gaudry_ladder.hpp>
@@ -17,7 +18,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 
 namespace ecmath {
 
@@ -31,7 +31,8 @@ enum class wire_format : std::uint8_t {
 /// The format that has this many bytes.
 inline wire_format wire_format_of(std::size_t size) {
     if (size != 32 && size != 48 && size != 64) {
-        throw invalid_input("a Kummer point has 32, 48 or 64 bytes, not " + std::to_string(size));
+        throw detail::with_message<invalid_input>("a Kummer point has 32, 48 or 64 bytes, not %zu",
+                                                  size);
     }
     return static_cast<wire_format>(size);
 }
@@ -68,8 +69,8 @@ namespace detail {
 template <class Field>
 void require_wire_field(const Field& field) {
     if (field.bits() > 128) {
-        throw limit_exceeded("the wire formats hold fields of at most 128 bits, not " +
-                             std::to_string(field.bits()));
+        throw with_message<limit_exceeded>(
+            "the wire formats hold fields of at most 128 bits, not %d", field.bits());
     }
 }
 

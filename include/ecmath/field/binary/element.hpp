@@ -109,9 +109,14 @@ public:
         return detail::gf2::any_bits(a.data(), a.size()) == 0;
     }
     /// condition ? a : b
-    friend binary_element select(ct::mask condition, const binary_element& a,
-                                 const binary_element& b) {
-        return b + detail::gf2::masked(a + b, condition.bits());
+    friend binary_element select(ct::mask condition, const binary_element& a, binary_element b) {
+        using namespace detail::gf2;
+        const std::uint64_t* const from = b.operand(a).data();
+        std::uint64_t* const to = b.data();
+        for (int i = 0, end = b.size(); i < end; i += 2) {
+            store(to + i, load(to + i) ^ ((load(to + i) ^ load(from + i)) & condition.bits()));
+        }
+        return b;
     }
 
     friend binary_element square(const binary_element& a) { return a.mapped(&core_type::square); }
