@@ -77,7 +77,7 @@ private:
         // An odd size takes as many rounds as the even one above it, except for a single word.
         _Pragma("GCC unroll 4") for (int words = stride; words > 1; words = (words + 1) / 2) {
             if (Stride == 2 && tables.size_ == 1) break;
-            split(rest, odd, rest, words);
+            split(rest, odd, rest, std::min(words, room));  // or g++ 14 warns of an overrun
             add(z, z, rest, padded((words + 1) / 2));
             add(odd_sum, odd_sum, odd, padded((words + 1) / 2));
         }
