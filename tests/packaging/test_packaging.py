@@ -65,8 +65,8 @@ class Packaging(unittest.TestCase):
         shutil.copy(HERE / "consumer.cpp", self.dir)
 
     def pkg_config(self, *options):
-        (found,) = self.prefix.rglob("ecmath.pc")
-        printed = run("pkg-config", *options, "ecmath", cwd=self.dir, PKG_CONFIG_PATH=found.parent)
+        path = self.prefix / "share" / "pkgconfig"
+        printed = run("pkg-config", *options, "ecmath", cwd=self.dir, PKG_CONFIG_PATH=path)
         return shlex.split(printed)
 
     def test_pkg_config(self):
@@ -88,6 +88,21 @@ class Packaging(unittest.TestCase):
         run("cmake", "-G", "Ninja", "-B", "b", f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=self.dir)
         run("cmake", "--build", "b", cwd=self.dir)
         self.assertEqual(run("b/consumer", cwd=self.dir), CONSUMER_OUTPUT)
+
+    @unittest.skipUnless(shutil.which("cmake"), "cmake is not installed")
+    def test_cmake_finds_the_headers_alone_without_the_libraries(self):
+        shutil.copy(HERE / "standalone.cpp", self.dir)
+        (self.dir / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.16)\n"
+            "project(consumer CXX)\n"
+            "set(CMAKE_DISABLE_FIND_PACKAGE_OpenSSL TRUE)\n"
+            "find_package(ecmath REQUIRED COMPONENTS headers)\n"
+            "add_executable(consumer standalone.cpp)\n"
+            "target_link_libraries(consumer PRIVATE ecmath::headers)\n"
+        )
+        run("cmake", "-G", "Ninja", "-B", "b", f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=self.dir)
+        run("cmake", "--build", "b", cwd=self.dir)
+        self.assertEqual(run("b/consumer", cwd=self.dir), "ok\n")
 
     def test_meson_wrap_builds_only_the_consumer(self):
         (self.dir / "subprojects").mkdir()

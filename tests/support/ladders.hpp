@@ -120,12 +120,12 @@ integer residue_of(const Element& a) {
 /// A decimal string in a file of vectors.
 inline integer decimal(const nlohmann::json& text) { return integer{text.get<std::string>()}; }
 
-inline const nlohmann::json& kummer_vectors(const std::string& surface) {
+inline const nlohmann::json& kummer_vectors(std::string_view surface) {
     static const auto all = nlohmann::json::parse(std::ifstream{vector_file("kummer.json")});
     for (const auto& entry : all.at("surfaces")) {
-        if (entry.at("name") == surface) return entry;
+        if (entry.at("name").get<std::string>() == surface) return entry;
     }
-    throw invalid_input("no vectors for " + surface);
+    throw invalid_input("no vectors for " + std::string(surface));
 }
 
 }  // namespace ecmath::test
