@@ -1,4 +1,4 @@
-// What the library asks of a random generator. The caller always supplies it.
+// What the library asks of a random generator.
 #pragma once
 
 #include <ecmath/core/config.hpp>

@@ -34,9 +34,10 @@ public:
     }
     [[nodiscard]] point_count count(const curve_description& curve, const run_options& run) const {
         const auto* binary = std::get_if<binary_field_description>(&curve.field);
-        if (binary == nullptr)
+        if (binary == nullptr) {
             return detail::count_over_prime_field(curve, cache_,
                                                   detail::with_backend(run, options_.backend));
+        }
         return counter_for(*binary).count(curve, run);
     }
 

@@ -218,9 +218,12 @@ private:
     }
 
     static void swap_if(ct::mask swap, triple& p, triple& q) {
-        for (element triple::* c : {&triple::x, &triple::y, &triple::z}) {
-            p.*c = select(swap, std::exchange(q.*c, select(swap, p.*c, q.*c)), p.*c);
-        }
+        const auto chosen = [swap](const triple& a, const triple& b) {
+            return triple{select(swap, a.x, b.x), select(swap, a.y, b.y), select(swap, a.z, b.z)};
+        };
+        const triple first = chosen(q, p);
+        q = chosen(p, q);
+        p = first;
     }
 
     prime_field field_;
