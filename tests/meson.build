@@ -95,6 +95,7 @@ if tool_targets.length() > 0
     'tool/test_mul.py',
     'tool/test_older_cpus.py',
     'tool/test_prime_fields.py',
+    'tool/test_stored.py',
   ]
   test('fuzz', find_program('fuzz/run.sh'), depends: tool_targets, env: variables, suite: 'slow',
     timeout: 900)
