@@ -79,7 +79,7 @@ void for_each_of(const Function& f) {
         const std::string representation{r.name};
         if (!is_supported(r)) return report_skipped("this CPU cannot run " + representation);
         CAPTURE(representation);
-        f(r);
+        if constexpr (detail::is_compiled<decltype(r)>) f(r);
     };
     (visit(R{}), ...);
 }
