@@ -8,6 +8,7 @@ import sys
 from check_sources import CXX, FLAGS
 
 LIGHT_LIMIT = 3.0  # seconds, for the headers that need only the standard library
+LIGHT_RUNS = 5  # of which the least counts: on a shared CPU, one run can be half as long again
 
 # The header, whether it is one of those, and the body of main().
 PROGRAMS = [
@@ -61,7 +62,9 @@ def main() -> int:
     print("| Header | Included (s) | Used, at -O2 (s) |\n|---|---|---|")
     for header, is_light, body in PROGRAMS:
         start = f"#include <ecmath/{header}>\nusing namespace ecmath;\n"
-        alone, used = (seconds(f"{start}int main() {{ {text} }}") for text in ("", body))
+        programs = (f"{start}int main() {{ {text} }}" for text in ("", body))
+        runs = LIGHT_RUNS if is_light else 1
+        alone, used = (min(seconds(program) for _ in range(runs)) for program in programs)
         print(f"| `{header}` | {alone:.1f} | {used:.1f} |", flush=True)
         if is_light and used > LIGHT_LIMIT:
             print(f"{header} takes over {LIGHT_LIMIT} s", file=sys.stderr)
