@@ -4,6 +4,8 @@
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/field/binary_field.hpp>
 
+#include <random>
+
 namespace ecmath {
 
 /// The largest degree for find_root and for a change of basis, which take about 2 n^2 products.
