@@ -33,3 +33,18 @@ foreach name : [
     override_options: name in optimised ? 'optimization=1' : 'optimization=0')
   test(name, example, suite: 'examples', timeout: 300)
 endforeach
+
+# The files of docs/how-to/write-a-policy.md.
+test('policies', executable('check_policies', 'policies/check.cpp',
+  dependencies: ecmath_compiled_dep, override_options: 'optimization=0'), suite: 'examples')
+
+google_benchmark = dependency('benchmark', required: false)
+if google_benchmark.found()
+  test('benchmark_policies',
+    executable('benchmark_policies', 'policies/benchmark.cpp',
+      dependencies: [ecmath_compiled_dep, google_benchmark], override_options: optimization),
+    args: '--benchmark_min_time=0.001', suite: 'examples')
+else
+  test('benchmark_policies', find_program('sh'),
+    args: ['-c', 'echo "SKIPPED: Google Benchmark is not installed"; exit 77'], suite: 'examples')
+endif

@@ -10,6 +10,9 @@ from support import ROOT, ToolTest
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLES = sorted((ROOT / "examples").glob("*.cpp"))
+# This page shows whole files, which the build compiles.
+POLICY_PAGE = ROOT / "docs" / "how-to" / "write-a-policy.md"
+POLICY_FILES = sorted((ROOT / "examples" / "policies").iterdir())
 
 PRELUDE = """\
 #include <ecmath/ecmath.hpp>
@@ -19,13 +22,18 @@ namespace tasks = ecmath::tasks;
 """
 
 
-def snippets() -> list[tuple[Path, int, str]]:
+def blocks() -> list[tuple[Path, int, str]]:
     """The page, first line and text of each block of C++."""
     return [
         (page, block.string.count("\n", 0, block.start(1)) + 1, block[1])
         for page in PAGES
         for block in re.finditer(r"^ *```cpp\n(.*?)^ *```", page.read_text(), re.M | re.S)
     ]
+
+
+def snippets() -> list[tuple[Path, int, str]]:
+    """The blocks that are lists of statements."""
+    return [block for block in blocks() if block[0] != POLICY_PAGE]
 
 
 def gathered_snippets() -> str:
@@ -129,6 +137,11 @@ class Pages(ToolTest):
         for page, _, snippet in snippets():
             quoted = any(lines(snippet) in example for example in examples)
             self.assertTrue(quoted, f"{page} has a snippet of its own:\n{snippet}")
+
+    def test_the_page_on_policies_shows_each_of_its_files_whole(self):
+        shown = [text for page, _, text in blocks() if page == POLICY_PAGE]
+        below_headings = [path.read_text().partition("\n")[2] for path in POLICY_FILES]
+        self.assertCountEqual(shown, below_headings)
 
     def test_each_snippet_compiles_alone(self):
         self.assertGreater(len(snippets()), 1)
