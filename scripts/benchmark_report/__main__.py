@@ -1,8 +1,10 @@
 import argparse
 from pathlib import Path
 
-from . import binary, curves, extensions, genus_two, jobs, python, summary
+from . import binary, curves, extensions, genus_two, jobs, python, readme, summary
 from .measure import GROUPS, Results, run_group
+
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def main() -> None:
@@ -46,6 +48,9 @@ def main() -> None:
     page = args.output / "benchmarks.md"
     page.write_text("\n\n".join(part for section in sections for part in section) + "\n")
     print(f"wrote {page}")
+    if args.output.resolve() == ROOT / "docs" and not args.quick:
+        readme.update(ROOT / "README.md", results)
+        print("wrote the figures of README.md")
 
 
 main()

@@ -90,26 +90,33 @@ def counting(r: Results, plots: Path) -> list[str]:
         name: {n: 1e3 * r.time(f"{case}/{n}") for n in r.sizes(case) if n <= max(sizes, default=0)}
         for name, case in cases.items()
     }
+    title = "Counting one curve over F_2^n, by each lifter and by PARI"
     one_digit = 100 * (1 - r.time("count/ecmath_harley/237") / r.time("count/ecmath_harley/239"))
     return [
         "## Counting over binary fields",
-        "A first count, with the field's set-up. Memory is the peak of the whole process; PARI has"
-        " a stack of 1 GB, and uses it before it collects garbage.",
+        "The first table gives a cold count, which includes setting up the field. Memory is the"
+        " peak of the whole process. PARI is given a stack of 1 GB, and fills that before it"
+        " collects garbage.",
         table(
             ["Degree", "ecmath", "PARI", "ecmath, MB", "PARI, MB"],
             map(growth, r.sizes("count_first/ecmath")),
         ),
-        line_plot(plots / "lifters.svg", "One count, by lifter", ("degree", "ms"), series),
+        "The plot and the next table give a warm count by each"
+        " [lifter](explanation/counting.md#binary-fields). The columns are the degree of the"
+        " field.",
+        line_plot(plots / "lifters.svg", title, ("n", "milliseconds (lower is faster)"), series),
         table(
             ["Lifter", *sizes],
             [[name, *(duration(r.time(f"{c}/{n}")) for n in sizes)] for name, c in cases.items()],
         ),
-        "Lift and norm apart. The last columns are the univariate AGM's time over MSST's, with"
-        " Gaudry's ratio in brackets.",
+        "A count has two stages, the lift and the norm, which this table times apart. Its last"
+        " two columns divide the time of the univariate AGM by that of MSST, first for the lift"
+        " alone and then for both stages. The ratios in Gaudry's paper are in brackets.",
         table(
             ["Degree", "MSST lift", "norm", "AGM lift", "norm", "Lift", "Lift and norm"],
             map(parts, GAUDRY),
         ),
+        "These are the times of the two policies for the norm.",
         table(
             ["Degree", "`series_norm`", "`hilbert90_norm`"],
             [
@@ -123,8 +130,11 @@ def counting(r: Results, plots: Path) -> list[str]:
                 for n in r.sizes("norm/ecmath_series")
             ],
         ),
+        "The last table tests other published claims. Fouquet, Gaudry and Harley use the trace"
+        " modulo 3 to lift one bit less. The degrees 237 and 239 differ by just that one bit of"
+        " precision, so their difference in time bounds what it could save.",
         table(
-            ["Also", "Measured", "For comparison"],
+            ["Quantity", "Measured", "For comparison"],
             [
                 [
                     "heap of `agm-low-memory` at degree 113",
@@ -142,7 +152,7 @@ def counting(r: Results, plots: Path) -> list[str]:
                     "NTL, " + duration(r.time("zq_product/ntl/233")),
                 ],
                 [
-                    "saved by one digit less: degree 237 against 239",
+                    "time saved at degree 237 against 239",
                     f"{one_digit:.0f}%",
                     "the most that the trace mod 3 could save",
                 ],
@@ -179,13 +189,18 @@ def searching(r: Results) -> list[str]:
 
     return [
         "## Searching binary fields",
-        "Table 5 of Fouquet, Gaudry and Harley: the average cost of one prime's test. Theirs is"
-        " from a 750 MHz Alpha. The tests for 3, 5 and 7 have no separate root finding.",
+        "A search drops a candidate if a small prime l divides its order or its twist's. The"
+        " first table repeats Table 5 of Fouquet, Gaudry and Harley, and gives the mean time of"
+        " that test for one l, at the degrees 163 and 239. The first stage of a test finds the"
+        " roots of a modular equation, and is also shown alone; the tests for 3, 5 and 7 have no"
+        " such stage. The published times are from a 750 MHz Alpha.",
         table(
             ["l", "163: roots", "whole test", "published", "239: roots", "whole test", "published"],
             map(cost, FGH_COSTS),
         ),
-        "Their Table 7: 10,000 candidates through every test, with their figures in brackets.",
+        "The second repeats their Table 7. It gives the time to put 10,000 candidates through"
+        " all the tests, how many are left, the time to count those, and how many secure curves"
+        " that finds. Their numbers are in brackets.",
         table(
             ["Degree", "Early abort", "Left", "Counting those", "Good curves"],
             map(survivors, r.sizes("ten_thousand_candidates/ecmath")),
@@ -218,9 +233,13 @@ def field_arithmetic(r: Results, plots: Path) -> list[str]:
     columns = ["Mul", "Sqr", "Inv", "Sqrt", "Trace", "Eq", "Sqrt/Mul"]
     return [
         "## Binary fields",
-        "Avanzi's Table 3, in nanoseconds, with the published ratio in brackets."
-        " The standard polynomials of"
-        " degrees 41, 47, 127, 191 and 223 are SSRF already. NTL runs on the standard polynomial.",
+        "This repeats Avanzi's Table 3. It gives the nanoseconds for a product, a square, a"
+        " variable-time inverse, a square root, a trace, and the solution of a quadratic equation"
+        " (Eq). The published ratio of a square root to a product is in brackets. A field has the"
+        " standard polynomial of its degree, or where it is marked SSRF, a"
+        " [square-root-friendly](explanation/binary-fields.md) one. At the degrees 41, 47, 127,"
+        " 191 and 223 the standard polynomial is SSRF already. NTL always runs on the standard"
+        " polynomial.",
         table(["Field", *columns, "NTL Mul", "NTL Sqr", "NTL Inv"], rows),
         bar_plot(plots / "square-roots.svg", title, "ns", list(map(str, both)), series),
     ]
@@ -255,9 +274,8 @@ def scalar_multiplication(r: Results, plots: Path) -> list[str]:
     ecdh = {"run time": "ecmath", "fixed": "ecmath_fixed", "portable": "ecmath_portable"}
     return [
         "## Binary curves",
-        "Avanzi's Table 4: group operations in nanoseconds, then scalar multiplications in"
-        " microseconds. The gain is the best doubling method's time over the best halving method's,"
-        " with the published estimate in brackets. Only the ladder takes constant time.",
+        "The next two tables repeat Avanzi's Table 4. The first gives the nanoseconds for one"
+        " operation in the group. LD stands for the projective coordinates of Lopez and Dahab.",
         table(
             ["Field", *steps.values()],
             [
@@ -265,9 +283,15 @@ def scalar_multiplication(r: Results, plots: Path) -> list[str]:
                 for field, case in fields.items()
             ],
         ),
+        "The second gives the microseconds for a whole scalar multiplication, by each method and"
+        " kind of coordinates. Only the ladder takes constant time. The gain is the time of the"
+        " best method that doubles, divided by that of the best one that halves. Avanzi's"
+        " estimate of it is in brackets.",
         table(["Field", *methods.values(), "Gain of halving"], rows),
         bar_plot(plots / "halving.svg", "Halving against doubling", "µs", list(fields), series),
-        "ECDH, by how the field is given. The target keeps a run-time field within 1.5 times.",
+        "This is the time of one ECDH in a field that is given at run time, in one that is fixed"
+        " at compile time, and on the portable back end. The target is that the first takes at"
+        " most 1.5 times as long as the second.",
         table(
             ["Curve", *ecdh],
             [

@@ -74,8 +74,11 @@ def ladders(r: Results, plots: Path) -> list[str]:
     series = {name: [base / times[who][i] for who in ran] for i, name in enumerate(jobs.values())}
     return [
         "## Genus 1 against genus 2",
-        "One shared secret. The last column is X25519's time over Kummer's, which was"
-        f" {BERNSTEIN:.2f} for Bernstein.",
+        "This is the time of one shared secret, by X25519 in genus 1 and on a Kummer surface in"
+        " genus 2, in each [representation](explanation/ladders.md#representations) of the field."
+        " The last column divides the first time by the second. In Bernstein's figures that ratio"
+        " is"
+        f" {BERNSTEIN:.2f}.",
         table(
             ["Representation", *jobs.values(), "Genus 1 / genus 2"],
             [[name, *map(duration, row), number(row[0] / row[1])] for name, row in times.items()],
@@ -87,8 +90,10 @@ def ladders(r: Results, plots: Path) -> list[str]:
             [name.replace("_", "\n") for name in ran],
             series,
         ),
-        f"Kummer takes {duration(r.time('kummer/ecmath_compressed'))} from 32-byte points, and"
-        f" {duration(r.time('kummer/ecmath_blinded'))} from blinded 64-byte ones.",
+        "Those Kummer points have 48 bytes. In the other"
+        " [forms](reference/formats.md#kummer-points),"
+        f" a shared secret takes {duration(r.time('kummer/ecmath_compressed'))} from a compressed"
+        f" point, and {duration(r.time('kummer/ecmath_blinded'))} from a blinded one.",
     ]
 
 
@@ -130,16 +135,24 @@ def complex_multiplication(r: Results, plots: Path) -> list[str]:
     title = "Hilbert's polynomial against Weber's, by D"
     return [
         "## Complex multiplication",
-        "Table 2 of Konstantinou, Stamatiou and Zaroliagis: working precision in bits, and time."
-        " Hilbert's polynomial is computed from j itself here. Their figures are in brackets.",
+        "This section repeats three tables of Konstantinou, Stamatiou and Zaroliagis, whose"
+        " figures are in brackets. Their Table 2 compares Weber's class polynomial with"
+        " Hilbert's, for the discriminant -D of class number h. It gives the working precision in"
+        " bits, the two times, and Hilbert's time divided by Weber's. Here Hilbert's polynomial"
+        " is computed from j itself, as `hilbert-direct` does.",
         table(["D", "h", "Weber bits", "Hilbert bits", "Weber", "Hilbert", "Ratio"], rows),
         bar_plot(
             plots / "weber.svg", title, "ratio of times", list(map(str, KSZ_TIMES)), series, "log"
         ),
-        "Their Table 3: one 192-bit curve by their search and their rule. Primes are tried for each"
-        " success of Cornacchia's algorithm, and orders for each curve.",
+        "Their Table 3 builds one 192-bit curve with their search and their rule for a secure"
+        " order. The column of primes says how many are tried for each one on which Cornacchia's"
+        " algorithm succeeds, and that of orders how many are tried for each curve. The last"
+        " three columns are the times to find the prime, to find a root of the class polynomial,"
+        " and to turn that root into a curve with a proved order.",
         table(["D", "h", "Primes", "Orders", "Search", "Root", "Curve"], map(steps, KSZ_TRIES)),
-        "Their Table 4: the same at two sizes.",
+        "Their Table 4 does the same for primes of 192 and 224 bits. It gives the time of the"
+        " class polynomial, which is computed once. For each size it then gives the time of the"
+        " search for a prime, and that of a whole curve, the search included.",
         table(
             ["D", "h", "Polynomial", "192: search", "curve in all", "224: search", "curve in all"],
             map(sizes, r.sizes("cm_table4_192/ecmath")),
@@ -152,6 +165,8 @@ def other_work(r: Results) -> list[str]:
     contenders = ("ecmath", "ecmath_cold", "pari")
     return [
         "## Counting over prime fields",
+        "This is the mean time of one count, for curves y^2 = x^3 - 3x + b over NIST's primes."
+        " With an empty cache, ecmath first computes every modular polynomial that it uses.",
         table(
             ["Bits", "Warm cache", "Empty cache", "PARI"],
             [
@@ -163,6 +178,7 @@ def other_work(r: Results) -> list[str]:
         f" {duration(r.time('nums/ecmath/numsp256d1'))} and numsp256t1 in"
         f" {duration(r.time('nums/ecmath/numsp256t1'))}, cold.",
         "## Audits",
+        "This is the time of one audit of a standard curve.",
         table(
             ["Profile", *audited],
             [["`sec1`", *(duration(r.time(f"audit/ecmath/{name}")) for name in audited)]],

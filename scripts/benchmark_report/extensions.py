@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from .measure import Results
+from .names import describe
 from .render import bar_plot, duration, number, table
 
 # The fields, and the ratio to PARI that is aimed at.
@@ -12,20 +13,13 @@ EXTENSION_GOALS: dict[int | str, float | None] = {
     **dict.fromkeys(("babybear_7", "m127_2"), 8),
 }
 
-# Each row's case, whose figure is taken, and its goal against PARI.
+# Further cases, and the ratio to PARI that is aimed at.
 OTHER_COUNTS = {
-    "3^5, cold": ("3_5", "ecmath_cold", 2),
-    "3^12, cold": ("3_12", "ecmath_cold", 2),
-    "251^3, cold": ("251_3", "ecmath_cold", 2),
-    "65521^2": ("65521_2", "ecmath", 2),
-    "3^500, cold": ("3_500", "ecmath_cold", 2),
-    "5^300, cold": ("5_300", "ecmath_cold", 2),
-    "8191^10, cold": ("8191_10", "ecmath_cold", 2),
-    "j = 0 over BLS12-381's F_p^2": ("j0_bls12_2", "ecmath", 1),
-    "j = 1728 over the same": ("j1728_bls12_2", "ecmath", 1),
-    "j = 0 over BN254's F_p^12": ("j0_bn254_12", "ecmath", 1),
-    "a curve over F_p, in (2^61 - 1)^5": ("subfield_m61_5", "ecmath", 1),
-    "a curve over F_7, in 7^101": ("subfield_7_101", "ecmath", 1),
+    **{f"ecmath_cold/{field}": 2 for field in ("3_5", "3_12", "251_3")},
+    "ecmath/65521_2": 2,
+    **{f"ecmath_cold/{field}": 2 for field in ("3_500", "5_300", "8191_10")},
+    **{f"ecmath/{curve}": 1 for curve in ("j0_bls12_2", "j1728_bls12_2", "j0_bn254_12")},
+    **{f"ecmath/subfield_{field}": 1 for field in ("m61_5", "7_101")},
 }
 
 # Fouquet, Gaudry and Harley, Table 3: SEA's time over the lift's.
@@ -56,19 +50,23 @@ def counting(r: Results, plots: Path) -> list[str]:
             duration(sifted_sea),
         ]
 
-    def other(work: str) -> list[str]:
-        case, who, goal = OTHER_COUNTS[work]
-        ours, theirs = (r.time(f"count_extension/{side}/{case}") for side in (who, "pari"))
-        return [work, duration(ours), duration(theirs), number(theirs / ours), str(goal)]
+    def other(name: str) -> list[str]:
+        case = f"count_extension/{name}"
+        ours, theirs = r.time(case), r.time(f"count_extension/pari/{name.partition('/')[2]}")
+        times = [duration(ours), duration(theirs), number(theirs / ours)]
+        return [describe(case), *times, str(OTHER_COUNTS[name])]
 
     return [
         "## Counting over F_p^k",
-        "Here babybear is 2^31 - 2^27 + 1, and m127 is 2^127 - 1.",
+        "The plot shows one count over each of the extension fields in the first table of this"
+        " page. In its labels, babybear is the prime 2^31 - 2^27 + 1, and m127 is 2^127 - 1.",
         bar_plot(plots / "extensions.svg", "One count, by field", "ms", fields, series, "log"),
-        "Small fields, first counts and special curves. A cold count makes its own tables.",
-        table(["Count", "ecmath", "PARI", "Ratio", "Goal"], map(other, OTHER_COUNTS)),
-        "Table 3 of Fouquet, Gaudry and Harley: SEA beside the lift over F_2^n, with their ratio in"
-        " brackets. The last columns are the time for a candidate with early abort.",
+        "The next table adds very small and very large fields, and curves that have a short cut.",
+        table(["Work", "ecmath", "PARI", "Ratio", "Target"], map(other, OTHER_COUNTS)),
+        "## SEA against the lift over binary fields",
+        "This repeats Table 3 of Fouquet, Gaudry and Harley, whose ratio is in brackets. The"
+        " first columns are the time of one count by each method. The last two are the mean time"
+        " for one candidate of a search, which the early abort may drop before it is counted.",
         table(
             ["Degree", "Lift", "SEA", "SEA / lift", "Lift, aborting", "SEA, aborting"],
             map(methods, FGH_RATIOS),
@@ -79,12 +77,13 @@ def counting(r: Results, plots: Path) -> list[str]:
 def genus_two(r: Results) -> list[str]:
     cases = {
         "a Jacobian of prime order over 2^127 - 1": "genus2_prime_order/ecmath/127",
-        "a twist-secure surface of 128 bits, p free": "genus2_twist_secure/ecmath/128",
-        "a twist-secure surface over 2^127 - 1, degree 1016": "genus2_rebuild/ecmath/1016",
+        "a twist-secure surface over any prime of 128 bits": "genus2_twist_secure/ecmath/128",
+        "one over 2^127 - 1, from class polynomials of degree 1016": "genus2_rebuild/ecmath/1016",
         "a shared secret on that surface": "kummer/ecmath_cm_surface",
         "the same on Gaudry and Schost's, whose constants are small": "kummer/ecmath",
     }
     return [
         "## Genus 2 by complex multiplication",
+        "The first three rows are the time to build a curve from nothing, and to prove its order.",
         table(["Work", "Time"], ([work, duration(r.time(case))] for work, case in cases.items())),
     ]

@@ -45,8 +45,12 @@ def counting(r: Results, plots: Path) -> list[str]:
     search = r.time("jacobian_search/ecmath/127")
     return [
         "## Counting in genus 2",
-        "One count on one thread, by the size of the group: a field of n bits in genus 1, and of"
-        " n/2 in genus 2. Each count includes its confirmation. The binary counters are warm.",
+        "The plot and the first table compare genus 1 and genus 2 for groups of equal size. A"
+        " group of n bits needs a field of n bits in genus 1, and one of n/2 bits in genus 2."
+        " Each time is for one count, with its confirmation. The table is for binary fields,"
+        " where the counters are warm. There the time depends on the curve's"
+        " [2-rank](explanation/genus-two.md#binary-fields), which is 2 unless the column says"
+        " otherwise.",
         line_plot(
             plots / "genus-two.svg",
             "Counting at equal group size",
@@ -64,6 +68,8 @@ def counting(r: Results, plots: Path) -> list[str]:
                 for bits, seconds in binary["Genus 2"].items()
             ],
         ),
+        "Over a prime field, a general curve is far slower to count than one with real"
+        " multiplication.",
         table(
             ["Over F_p", "Bits of p", "Time"],
             [
@@ -72,11 +78,14 @@ def counting(r: Results, plots: Path) -> list[str]:
                 for bits, seconds in prime[name].items()
             ],
         ),
-        "Against PARI's `hyperellcharpoly`, on the same quintics and sextics.",
+        "In odd characteristic the rival is PARI's `hyperellcharpoly`, on the same quintics and"
+        " sextics.",
         table(["Field", "ecmath", "PARI", "Ratio"], rivals),
         f"A search for a Jacobian of prime order over F_2^127 takes {duration(search)} on one"
         " thread, from cold.",
-        "One step on y^2 + xy = x^5 + f3 x^3 + x^2 + f0, over a binary field that is given at run"
-        " time. Doubling is the general formula, which takes no advantage of this shape.",
+        "The last table compares the doubling and the halving of one divisor on y^2 + xy = x^5 +"
+        " f3 x^3 + x^2 + f0, over a binary field that is given at run time. Its polynomial is the"
+        " standard one or a [square-root-friendly](explanation/binary-fields.md) one (SSRF)."
+        " Doubling uses the general formula, which takes no advantage of the curve's shape.",
         table(["Degree and polynomial", "Doubling", "Halving", "Ratio"], steps),
     ]

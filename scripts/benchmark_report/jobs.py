@@ -5,16 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .measure import Results
+from .names import RIVALS, describe
 from .render import duration, number, table
-
-RIVALS = {"pari": "PARI", "ntl": "NTL", "openssl": "OpenSSL", "libsecp256k1": "libsecp256k1"}
 
 
 @dataclass(frozen=True)
 class Job:
-    """`work` names a size with {}. The target is one ratio for all sizes, or one for each."""
+    """The target is one ratio for all sizes, or one for each."""
 
-    work: str
     name: str
     target: float | Mapping[str, float]
     ours: str = "ecmath"
@@ -24,67 +22,69 @@ class Job:
 GENERIC_CURVES = ("brainpoolP256r1", "secp256k1", "P-384", "brainpoolP384r1", "brainpoolP512r1")
 SECTIONS = {
     "Small fields, and one curve at many primes": (
-        "A count starts from the coefficients, in a field that is set up. `traces` is timed for one"
-        " prime: up to 2^21, or just above the larger powers of two.",
+        "Each count starts from the curve's coefficients, in a field that is already set up. The"
+        " rows for a trace time the command `traces` on a range of primes, and give the mean for"
+        " one prime. At 21 bits the range runs from 1000 to 2^21, and the other ranges start at"
+        " that power of two.",
         [
-            Job(
-                "count over F_p, {} bits", "count_word", dict.fromkeys(("11", "20", "32", "40"), 3)
-            ),
-            Job("`traces`, AVX2, {} bits", "traces", {"21": 10, "32": 14, "40": 16}, "ecmath_avx2"),
+            Job("count_word", dict.fromkeys(("11", "20", "32", "40"), 3)),
+            Job("traces", {"21": 10, "32": 14, "40": 16}, "ecmath_avx2"),
         ],
     ),
     "Multiples and sums over F_p": (
-        "The multiples take constant time on both sides, but for G2. OpenSSL has tuned code for"
-        " P-256 and P-521, and generic code for the others. PARI adds on Weierstrass's form.",
+        "A secret multiple takes constant time on both sides. ecmath's field is given at run"
+        " time unless the row says that it is fixed. OpenSSL has tuned code for P-256 and P-521,"
+        " and generic code for the other curves. The multiples in G2, on the twists of BN254 and"
+        " BLS12-381, take variable time. ecmath adds points in each curve's own form. PARI has"
+        " only Weierstrass's form, so it adds the images of the points there.",
         [
             Job(
-                "multiple, run-time field, {}",
                 "multiply_prime",
                 {"P-256": 0.5, **dict.fromkeys(GENERIC_CURVES, 3)},
                 rival="openssl",
             ),
             Job(
-                "multiple, fixed field, {}",
                 "multiply_prime",
                 {"P-256": 0.8, "P-521": 0.8},
                 "ecmath_fixed",
                 "openssl",
             ),
-            Job("multiple, fixed field, {}", "multiply_prime", 0.8, "ecmath_fixed", "libsecp256k1"),
-            Job("public multiple in G2, {} bits", "multiply_g2", {"381": 10}),
-            Job("P + Q, {}", "add_points", 1),
+            Job("multiply_prime", 0.8, "ecmath_fixed", "libsecp256k1"),
+            Job("multiply_g2", {"381": 10}),
+            Job("add_points", 1),
         ],
     ),
     "Polynomials and integers": (
-        "A polynomial's size is the bits of p and then its degree. The integers are products of two"
-        " primes of equal size.",
+        "The polynomials are over a prime field F_p. Each number that is factored is a product"
+        " of two primes of equal size.",
         [
-            Job("product, AVX2, {}", "polynomial_product", 1.5, "ecmath_avx2", "ntl"),
-            Job("factors, AVX2, {}", "polynomial_factors", 2, "ecmath_avx2", "ntl"),
-            Job("roots, AVX2, {}", "polynomial_roots", 4, "ecmath_avx2", "ntl"),
-            Job("factoring {} bits", "factor", 1),
+            Job("polynomial_product", 1.5, "ecmath_avx2", "ntl"),
+            Job("polynomial_factors", 2, "ecmath_avx2", "ntl"),
+            Job("polynomial_roots", 4, "ecmath_avx2", "ntl"),
+            Job("factor", 1),
         ],
     ),
     "Work in the group": (
-        "A logarithm's size is the bits of the group's order, and then those of its field if that"
-        " is larger. The rival of the chain, and of the isogenies over 13^5, is a GP script."
-        " For an image PARI first builds the whole rational map, which ecmath does without.",
+        "Both sides start from a curve and its points, and are told the order of those points."
+        " For the isogeny of degree 2^248, PARI runs a GP script that takes one step at a time."
+        " To map a point through an isogeny, PARI first builds the whole rational map, which"
+        " ecmath does not need; that explains the largest ratio. PARI is not timed on the longest"
+        " logarithms, which would take it minutes.",
         [
-            Job("Weil's pairing, {}", "weil_pairing", 3),
-            Job("Tate's pairing, {}", "tate_pairing", 3),
-            Job(
-                "logarithm, {}", "log", {"44": 30, "48": 30, "48_in_256": 5, "48_in_binary_163": 5}
-            ),
-            Job("isogeny of degree {}", "isogeny_chain", 30),
-            Job("codomain, degree {}", "isogeny_codomain", {"1009": 5}),
-            Job("codomain and image, degree {}", "isogeny_image", 5),
-            Job("modular polynomial at j, level {}", "modpoly", {}),
+            Job("weil_pairing", 3),
+            Job("tate_pairing", 3),
+            Job("log", {"44": 30, "48": 30, "48_in_256": 5, "48_in_binary_163": 5}),
+            Job("isogeny_chain", 30),
+            Job("isogeny_codomain", {"1009": 5}),
+            Job("isogeny_image", 5),
+            Job("modpoly", {}),
         ],
     ),
     "A sweep of sizes that were not tuned to": (
-        "Each row is the mean of four seeded random curves in general Weierstrass form. The field"
-        " p23_5 has degree 5 over a random prime of 23 bits, and 2_29 is F_2^29.",
-        [Job("count, {}", "sweep_count", 1), Job("public multiple, {}", "sweep_multiply", 1)],
+        "These sizes played no part in tuning the library. Each row is the mean over four seeded"
+        " random curves in general Weierstrass form, and a prime that is given by its size is"
+        " random too.",
+        [Job("sweep_count", 1), Job("sweep_multiply", 1)],
     ),
 }
 
@@ -98,7 +98,8 @@ def _rows(r: Results, job: Job) -> list[list[str]]:
         goal = job.target.get(size) if isinstance(job.target, Mapping) else job.target
         target = "" if goal is None else number(goal) + (", **missed**" * (theirs / ours < goal))
         rival = f"{RIVALS[job.rival]}, {duration(theirs)}"
-        rows.append([job.work.format(size), duration(ours), rival, number(theirs / ours), target])
+        work = describe(f"{job.name}/{job.ours}/{size}")
+        rows.append([work, duration(ours), rival, number(theirs / ours), target])
     return rows
 
 

@@ -121,6 +121,10 @@ def run_group(build: Path, group: Group, quick: bool, store: Path) -> None:
     (store / f"{group.name}.json").write_text(done.stdout or "{}")
 
 
+def _by_numbers(name: str) -> str:
+    return re.sub(r"\d+", lambda m: m[0].zfill(12), name)
+
+
 class Results:
     """The best repetition of each case. What did not run is NaN, which every formula passes on."""
 
@@ -148,6 +152,13 @@ class Results:
         """Seconds for one item."""
         return 1 / self.counter(name, "items_per_second")
 
+    def ran(self, name: str) -> bool:
+        return name in self.cases or name in self.alone
+
+    def names(self) -> list[str]:
+        """Those of all the cases that ran."""
+        return sorted(self.cases | self.alone, key=_by_numbers)
+
     def counter(self, name: str, key: str) -> float:
         run = self.cases.get(name, {})
         return float(run.get(key, self.alone.get(name, {}).get(key, math.nan)))
@@ -160,7 +171,7 @@ class Results:
         names = [
             name.removeprefix(prefix + "/") for name in self.cases if name.startswith(prefix + "/")
         ]
-        return sorted(names, key=lambda name: re.sub(r"\d+", lambda m: m[0].zfill(12), name))
+        return sorted(names, key=_by_numbers)
 
     def sizes(self, prefix: str) -> list[int]:
         """The sizes at which JOB/WHO ran."""

@@ -48,7 +48,7 @@ def line_plot(
         style: dict[str, Any] = {"color": "black", "linestyle": "--"} if name == "PARI" else {}
         axes.plot(list(points), list(points.values()), marker="o", ms=3, label=name, **style)
     ticks = sorted({x for points in series.values() for x in points})
-    ticks = [x for x, before in zip(ticks, [0, *ticks], strict=False) if x > 1.1 * before]
+    ticks = [x for x, before in zip(ticks, [0, *ticks], strict=False) if x > 1.18 * before]
     axes.set_xticks(ticks, [str(x) for x in ticks])
     axes.set_xticks([], minor=True)
     axes.grid(alpha=0.3)
