@@ -6,8 +6,8 @@
 #include <ecmath/core/factor.hpp>
 #include <ecmath/tasks/messages.hpp>
 
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -26,11 +26,10 @@ inline factoring_options read_factoring_options(const arguments& args) {
     if (const auto typed = args.find("--factor-time")) {
         std::string_view text = trimmed_text(*typed);
         if (text.ends_with('s')) text = trimmed_text(text.substr(0, text.size() - 1));
-        double seconds = 0;
-        const auto [end, problem] =
-            std::from_chars(text.data(), text.data() + text.size(), seconds);
-        if (problem != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds) ||
-            seconds < 0) {
+        const std::string number{text};  // Apple's library reads no double by from_chars
+        char* end = nullptr;
+        const double seconds = std::strtod(number.c_str(), &end);
+        if (number.empty() || *end != '\0' || !std::isfinite(seconds) || seconds < 0) {
             throw invalid_input("--factor-time: " + quoted_text(*typed) +
                                 " is not a number of seconds, such as 0, 2.5 or 600");
         }

@@ -1,5 +1,6 @@
 #include "output.hpp"
 
+#include "files.hpp"
 #include "messages.hpp"
 #include "process.hpp"
 
@@ -19,8 +20,6 @@
 
 namespace ecmath::tool {
 namespace {
-
-using file_status = struct stat;
 
 bool same_file(const file_status& a, const file_status& b) {
     return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
@@ -85,7 +84,7 @@ void output::choose_file(const std::string& name, bool append) {
     target_ = name;
 
     file_status file{};
-    if (stat(name.c_str(), &file) != 0) {
+    if (status_of(name, file) != 0) {
         if (errno != ENOENT || access(directory_of(target_).c_str(), W_OK) != 0) fail();
         mode_ = mode::create;
     } else if (const auto stream = standard_stream_on(file)) {
@@ -122,7 +121,7 @@ bool output::is_same_file(const std::string& name) const {
     file_status own{}, other{};
     const int failed =
         mode_ == mode::stream ? fstat(descriptor_, &own) : stat(target_.c_str(), &own);
-    const int missing = name == "-" ? fstat(STDIN_FILENO, &other) : stat(name.c_str(), &other);
+    const int missing = name == "-" ? fstat(STDIN_FILENO, &other) : status_of(name, other);
     return failed == 0 && missing == 0 && S_ISREG(own.st_mode) && same_file(own, other);
 }
 
@@ -143,7 +142,7 @@ void output::look_at_the_end(const std::string& format) {
     }
     // Text that a shell has begun on a line, such as a label, is no torn result.
     if (kind_ != destination::named_file && format == "text") return;
-    std::ifstream old(target_.empty() ? "/dev/stdout" : target_, std::ios::binary);
+    std::ifstream old(name_to_read(descriptor_), std::ios::binary);
     if (!old) return;
     if (format != "der") {
         const auto last = old.seekg(-1, std::ios::end).get();
@@ -211,7 +210,7 @@ void output::finish() {
         return;
     }
     if (descriptor_ < 0) open_file();
-    if (mode_ == mode::replace && fsync(descriptor_) != 0) fail();
+    if (mode_ == mode::replace && !flush_to_disk(descriptor_)) fail();
     if (close(std::exchange(descriptor_, -1)) != 0) fail();
     if (vet_replacement_) vet_replacement_(target_, unfinished_);
     if (mode_ == mode::replace && std::rename(unfinished_.c_str(), target_.c_str()) != 0) fail();

@@ -122,7 +122,7 @@ std::vector<std::string> failures() {
 
 int main() {
     auto failed = failures();
-#if defined(__aarch64__)
+#if defined(__aarch64__) && defined(__linux__)
     const bool has_pmull = (getauxval(AT_HWCAP) & HWCAP_PMULL) != 0;
     if (binary_field<>({163, 7, 6, 3, 0}).uses_carryless_multiply() != has_pmull) {
         failed.emplace_back("the use of PMULL");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/core/backend.hpp>
-#include <ecmath/core/detail/machine.hpp>
+#include <ecmath/core/detail/system/resources.hpp>
 #include <ecmath/core/error.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 // validation, and Diffie-Hellman. Secret keys are handled in constant time. All else is public.
 #pragma once
 
-#include <ecmath/core/detail/entropy.hpp>
+#include <ecmath/core/detail/system/entropy.hpp>
 #include <ecmath/curve/binary_curve.hpp>
 #include <ecmath/curve/binary_halving.hpp>
 #include <ecmath/curve/curve_model.hpp>

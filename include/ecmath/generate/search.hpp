@@ -2,7 +2,7 @@
 // the order of their numbers, so that the threads never show in them.
 #pragma once
 
-#include <ecmath/core/detail/entropy.hpp>
+#include <ecmath/core/detail/system/entropy.hpp>
 #include <ecmath/core/detail/text.hpp>
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/curve/description.hpp>

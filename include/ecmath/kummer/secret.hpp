@@ -3,7 +3,7 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/ct.hpp>
-#include <ecmath/core/detail/entropy.hpp>
+#include <ecmath/core/detail/system/entropy.hpp>
 
 #include <algorithm>
 #include <array>

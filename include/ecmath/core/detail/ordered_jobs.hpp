@@ -1,7 +1,7 @@
 // Jobs that run in parallel, and finish in the order in which they were added.
 #pragma once
 
-#include <ecmath/core/detail/thread_team.hpp>
+#include <ecmath/core/detail/system/thread_team.hpp>
 
 #include <atomic>
 #include <condition_variable>

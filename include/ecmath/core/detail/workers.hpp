@@ -1,7 +1,7 @@
 // One job on several threads.
 #pragma once
 
-#include <ecmath/core/detail/thread_team.hpp>
+#include <ecmath/core/detail/system/thread_team.hpp>
 #include <ecmath/core/run_options.hpp>
 
 #include <algorithm>

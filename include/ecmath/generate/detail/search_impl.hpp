@@ -1,7 +1,7 @@
 // The scheduler behind generate/search.hpp.
 #pragma once
 
-#include <ecmath/core/detail/thread_team.hpp>
+#include <ecmath/core/detail/system/thread_team.hpp>
 #include <ecmath/generate/search.hpp>
 
 #include <algorithm>

@@ -3,10 +3,9 @@
 #pragma once
 
 #include <ecmath/core/detail/memory.hpp>
+#include <ecmath/core/detail/system/huge_pages.hpp>
 #include <ecmath/core/detail/workers.hpp>
 #include <ecmath/genus2/detail/row_keys.hpp>
-
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
@@ -211,13 +210,7 @@ private:
     /// Each step goes to a random page, so with small pages most of its time is a miss in the TLB.
     void make_table(std::size_t size) {
         table_.reserve(size);
-#if defined(MADV_HUGEPAGE)
-        void* start = table_.data();
-        std::size_t bytes = size * sizeof(u64);
-        if (std::align(std::size_t{2} << 20, 1, start, bytes) != nullptr) {
-            ::madvise(start, bytes, MADV_HUGEPAGE);
-        }
-#endif
+        prefer_huge_pages(table_.data(), size * sizeof(u64));
         table_.resize(size);
     }
 

@@ -279,10 +279,10 @@ private:
             carry = static_cast<u64>(column >> 64);
         }
         r[n - 1] = static_cast<u64>(sum += carry);
+        if (sum >> 64 == 0 && words_below(r, m.p.data(), n)) return;
         auto* const value = reinterpret_cast<mp_limb_t*>(r);
         const auto* const p = reinterpret_cast<const mp_limb_t*>(m.p.data());
-        const auto limbs = static_cast<mp_size_t>(n);
-        if (sum >> 64 != 0 || mpn_cmp(value, p, limbs) >= 0) mpn_sub_n(value, value, p, limbs);
+        mpn_sub_n(value, value, p, static_cast<mp_size_t>(n));
     }
 
     [[nodiscard]] prime_polynomial unpacked(const rows_in& rows, std::size_t n, std::size_t length,

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <ecmath/core/config.hpp>
-
-#include <sys/mman.h>
+#include <ecmath/core/detail/system/huge_pages.hpp>
 
 #include <algorithm>
 #include <list>
@@ -15,8 +14,6 @@ namespace ecmath::detail {
 
 /// Holds one buffer for each thread that has borrowed at the same time. Safe to share.
 class word_pool {
-    static constexpr std::size_t huge_page = std::size_t{2} << 20;
-
     struct release {
         std::align_val_t alignment;
         void operator()(u64* words) const { ::operator delete(words, alignment); }
@@ -65,9 +62,7 @@ private:
         const std::size_t bytes = large ? 8 * size + 8 * huge_page : 16 * size;
         const std::align_val_t alignment{large ? huge_page : 64};
         void* const memory = ::operator new(bytes, alignment);
-#if defined(MADV_HUGEPAGE)
-        if (large) ::madvise(memory, bytes, MADV_HUGEPAGE);  // a hint, which may be refused
-#endif
+        if (large) prefer_huge_pages(memory, bytes);
         return {{static_cast<u64*>(memory), release{alignment}}, bytes / 8};
     }
 

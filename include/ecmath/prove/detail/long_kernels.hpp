@@ -57,7 +57,7 @@ private:
     static mp_size_t size(const montgomery_modulus& m) { return static_cast<mp_size_t>(m.size); }
 
     static void reduce_sum(u64* r, u64 carry, const montgomery_modulus& m) {
-        if (carry != 0 || mpn_cmp(limbs(r), p(m), size(m)) >= 0) {
+        if (carry != 0 || !words_below(r, m.p.data(), m.size)) {
             mpn_sub_n(limbs(r), limbs(r), p(m), size(m));
         }
     }

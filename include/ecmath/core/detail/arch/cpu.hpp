@@ -34,8 +34,8 @@ inline cpu_features probe_cpu() {
                  __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vnni");
 #elif defined(__aarch64__) && defined(__linux__)
     has.carryless = (getauxval(AT_HWCAP) & HWCAP_PMULL) != 0;
-#elif defined(__aarch64__) && defined(__ARM_FEATURE_AES)
-    has.carryless = true;
+#elif defined(__aarch64__) && (defined(__APPLE__) || defined(__ARM_FEATURE_AES))
+    has.carryless = true;  // in every Mac, or by the compiler's target
 #endif
     return has;
 }

@@ -76,6 +76,13 @@ struct column_sum {
     }
 };
 
+/// Whether a < b, on n words, in variable time. GMP's mpn_cmp is inline, and on macOS its words are
+/// of another type than u64, which they may not alias.
+inline bool words_below(const u64* a, const u64* b, std::size_t n) {
+    while (n > 1 && a[n - 1] == b[n - 1]) --n;
+    return a[n - 1] < b[n - 1];
+}
+
 ECMATH_INLINE u64 add_carrying(u64 a, u64 b, u8& carry) {
 #if defined(__x86_64__) && !defined(ECMATH_MEMORY_SANITIZER)
     unsigned long long sum = 0;

@@ -3,6 +3,10 @@
 
 #include <ecmath/core/config.hpp>
 
+#if defined(__APPLE__)
+#include <mach/mach_init.h>
+#include <mach/task.h>
+#endif
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -67,29 +71,49 @@ private:
     }
 };
 
+/// None where the files are missing, as on macOS.
 inline const cgroup_limits& own_cgroup() {
     static const cgroup_limits limits{"/sys/fs/cgroup", system_text("/proc/self/cgroup")};
     return limits;
 }
 
-inline unsigned usable_cores() {
+/// Linux can bind a process to some cores. macOS cannot.
+inline u64 cores_in_affinity() {
+#if defined(__linux__)
     cpu_set_t allowed;
-    const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-    const u64 cores = known ? CPU_COUNT(&allowed) : std::thread::hardware_concurrency();
-    return static_cast<unsigned>(std::clamp<u64>(cores, 1, own_cgroup().cores));
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return std::thread::hardware_concurrency();
 }
 
-/// The fields of /proc/self/statm that limits apply to.
+inline unsigned usable_cores() {
+    return static_cast<unsigned>(std::clamp<u64>(cores_in_affinity(), 1, own_cgroup().cores));
+}
+
+/// What limits apply to, numbered as the fields of /proc/self/statm.
 enum class memory_use : u8 { mapped = 0, resident = 1, data = 5 };
 
-/// The bytes that the process may still take under a limit on this use.
-inline u64 room_below(u64 limit, memory_use use) {
-    if (limit >= u64{1} << 60) return no_limit;
+/// 0 if the system does not tell.
+inline u64 bytes_in_use(memory_use use) {
+#if defined(__APPLE__)
+    mach_task_basic_info info{};
+    mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+    task_info(mach_task_self(), MACH_TASK_BASIC_INFO, reinterpret_cast<task_info_t>(&info), &count);
+    // Its kernel holds the whole map to the limit on data.
+    return use == memory_use::resident ? info.resident_size : info.virtual_size;
+#else
     std::string text = system_text("/proc/self/statm");
     char* next = text.data();
     u64 pages = 0;
     for (int i = 0; i <= static_cast<int>(use); ++i) pages = std::strtoull(next, &next, 10);
-    return limit - std::min(limit, pages * static_cast<u64>(sysconf(_SC_PAGESIZE)));
+    return pages * static_cast<u64>(sysconf(_SC_PAGESIZE));
+#endif
+}
+
+/// The bytes that the process may still take under a limit on this use.
+inline u64 room_below(u64 limit, memory_use use) {
+    if (limit >= u64{1} << 60) return no_limit;  // RLIM_INFINITY is 2^64 - 1 or 2^63 - 1
+    return limit - std::min(limit, bytes_in_use(use));
 }
 
 /// The bytes that `ulimit -v` and `ulimit -d` still leave.
