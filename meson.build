@@ -7,9 +7,28 @@ project('ecmath', 'cpp',
 
 cpp = meson.get_compiler('cpp')
 
+is_macos = host_machine.system() == 'darwin'
+
+# Apple's compiler does not look in /opt/homebrew. It comes last, after what the user has named.
+homebrew_flags = []
+homebrew_libraries = []
+if is_macos and find_program('brew', required: false).found()
+  homebrew = run_command('brew', '--prefix', check: true).stdout().strip()
+  homebrew_flags = ['-idirafter' + homebrew / 'include']
+  homebrew_libraries = [homebrew / 'lib']
+endif
+
 # Debian ships no pkg-config file for NTL or GMP-ECM, and Multiprecision is only headers.
-ntl_dep = cpp.find_library('ntl', has_headers: 'NTL/ZZ.h', required: false)
-ecm_dep = cpp.find_library('ecm', has_headers: 'ecm.h', required: false)
+foreach name, header : {'ntl': 'NTL/ZZ.h', 'ecm': 'ecm.h'}
+  foreach directories : [[], homebrew_libraries]
+    found = cpp.find_library(name, dirs: directories, has_headers: header,
+      header_args: homebrew_flags, required: false)
+    if found.found()
+      break
+    endif
+  endforeach
+  set_variable(name + '_dep', found)
+endforeach
 mpfr_dep = dependency('mpfr', required: false)
 gmp_dep = dependency('gmp', version: '>= 6.2', required: false)  # for its Baillie-PSW test
 crypto_dep = dependency('libcrypto', version: '>= 3.0', required: false)
@@ -17,29 +36,33 @@ json_dep = dependency('nlohmann_json', required: false)
 
 missing = []
 to_install = []
-foreach package, need : {
-  'pkg-config': ['pkg-config', find_program('pkg-config', required: false).found() or gmp_dep.found()],
-  'libboost-dev': ['Boost.Multiprecision', cpp.has_header('boost/multiprecision/gmp.hpp')],
-  'libntl-dev': ['NTL', ntl_dep.found()],
-  'libecm-dev': ['GMP-ECM', ecm_dep.found()],
-  'libmpfr-dev': ['MPFR', mpfr_dep.found()],
-  'libgmp-dev': ['GMP 6.2 or later', gmp_dep.found()],
-  'libssl-dev': ['OpenSSL 3 or later', crypto_dep.found()],
-  'nlohmann-json3-dev': ['nlohmann/json', json_dep.found()],
+# Whether each is there, Debian's package, and Homebrew's.
+foreach name, need : {
+  'pkg-config': [find_program('pkg-config', required: false).found() or gmp_dep.found(),
+    'pkg-config', 'pkgconf'],
+  'Boost.Multiprecision': [cpp.has_header('boost/multiprecision/gmp.hpp', args: homebrew_flags),
+    'libboost-dev', 'boost'],
+  'NTL': [ntl_dep.found(), 'libntl-dev', 'ntl'],
+  'GMP-ECM': [ecm_dep.found(), 'libecm-dev', 'gmp-ecm'],
+  'MPFR': [mpfr_dep.found(), 'libmpfr-dev', 'mpfr'],
+  'GMP 6.2 or later': [gmp_dep.found(), 'libgmp-dev', 'gmp'],
+  'OpenSSL 3 or later': [crypto_dep.found(), 'libssl-dev', 'openssl@3'],
+  'nlohmann/json': [json_dep.found(), 'nlohmann-json3-dev', 'nlohmann-json'],
 }
-  if not need[1]
-    missing += need[0]
-    to_install += package
+  if not need[0]
+    missing += name
+    to_install += need[is_macos ? 2 : 1]
   endif
 endforeach
 if missing.length() > 0
-  error('ecmath needs the development files of @0@. On Debian and Ubuntu: apt-get install @1@'.format(
-    ', '.join(missing), ' '.join(to_install)))
+  error('ecmath needs the development files of @0@. @1@ install @2@'.format(', '.join(missing),
+    is_macos ? 'With Homebrew: brew' : 'On Debian and Ubuntu: apt-get', ' '.join(to_install)))
 endif
 linked_deps = [ntl_dep, ecm_dep, mpfr_dep, gmp_dep, crypto_dep, dependency('threads')]
 
 ecmath_dep = declare_dependency(
   include_directories: 'include',
+  compile_args: homebrew_flags,
   dependencies: linked_deps + json_dep,
 )
 meson.override_dependency('ecmath', ecmath_dep)

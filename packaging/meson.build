@@ -9,7 +9,8 @@ pkgconfig.generate(
   version: meson.project_version(),
   subdirs: '.',
   install_dir: get_option('datadir') / 'pkgconfig',
-  libraries: ['-Wl,--as-needed'] + linked_deps + json_dep,
+  extra_cflags: homebrew_flags,
+  libraries: [is_macos ? '-Wl,-dead_strip_dylibs' : '-Wl,--as-needed'] + linked_deps + json_dep,
 )
 if installs_compiled
   pkgconfig.generate(

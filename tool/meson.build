@@ -1,5 +1,5 @@
 tool_targets = []
-if not cpp.has_header('CLI/CLI.hpp', required: wants_tool)
+if not cpp.has_header('CLI/CLI.hpp', args: homebrew_flags, required: wants_tool)
   subdir_done()
 endif
 
