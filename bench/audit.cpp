@@ -1,7 +1,7 @@
 // audit/WHO/NAME: one audit under sec1. read/WHO/FORMAT: curves of degree 163 from one file.
 #include "outcome.hpp"
 
-#include <ecmath/audit/checks.hpp>
+#include <ecmath/audit/audit.hpp>
 #include <ecmath/curve/named.hpp>
 #include <ecmath/io/read.hpp>
 #include <ecmath/io/write.hpp>

@@ -5,8 +5,8 @@
 #include <ecmath/count/binary.hpp>
 #include <ecmath/generate/genus2.hpp>
 #include <ecmath/genus2/count.hpp>
-#include <ecmath/genus2/families.hpp>
-#include <ecmath/genus2/halving.hpp>
+#include <ecmath/genus2/curve.hpp>
+#include <ecmath/genus2/jacobian.hpp>
 
 #include <benchmark/benchmark.h>
 

@@ -2,7 +2,6 @@
 // sides are warm, start from a curve and its points, and are told the order of those points.
 #include "outcome.hpp"
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
 #include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/count/point_counter.hpp>
 #include <ecmath/curve/curve_model.hpp>

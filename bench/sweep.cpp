@@ -5,7 +5,7 @@
 #include <ecmath/count/point_counter.hpp>
 #include <ecmath/curve/described_curve.hpp>
 #include <ecmath/field/binary/polynomial_search.hpp>
-#include <ecmath/io/write_source.hpp>
+#include <ecmath/io/write.hpp>
 
 #include <benchmark/benchmark.h>
 

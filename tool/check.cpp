@@ -5,7 +5,7 @@
 #include "factoring_options.hpp"
 #include "messages.hpp"
 
-#include <ecmath/tasks/check_all.hpp>
+#include <ecmath/tasks/check.hpp>
 
 namespace ecmath::tool::check_command {
 namespace {

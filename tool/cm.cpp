@@ -6,7 +6,7 @@
 
 #include <ecmath/generate/cm_pairing.hpp>
 #include <ecmath/tasks/cm.hpp>
-#include <ecmath/tasks/cm_genus2.hpp>
+#include <ecmath/tasks/genus2.hpp>
 
 namespace ecmath::tool::cm_command {
 namespace {

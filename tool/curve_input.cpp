@@ -3,7 +3,7 @@
 #include "messages.hpp"
 
 #include <ecmath/curve/notation.hpp>
-#include <ecmath/io/equation.hpp>
+#include <ecmath/io/field.hpp>
 #include <ecmath/tasks/messages.hpp>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "command.hpp"
 #include "search_options.hpp"
 
-#include <ecmath/tasks/cm_genus2.hpp>
+#include <ecmath/tasks/genus2.hpp>
 
 #include <initializer_list>
 #include <string>

@@ -2,7 +2,7 @@
 #include "curve_input.hpp"
 #include "option_values.hpp"
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/tasks/modpoly.hpp>
 
 namespace ecmath::tool::modpoly_command {

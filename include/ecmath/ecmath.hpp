@@ -1,11 +1,9 @@
 // The whole library. A narrower header compiles faster, and needs fewer libraries.
 #pragma once
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
-#include <ecmath/analysis/curve_isogeny.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/audit/audit.hpp>
 #include <ecmath/audit/genus2.hpp>
-#include <ecmath/audit/proofs.hpp>
 #include <ecmath/audit/weakness.hpp>
 #include <ecmath/cm/search/cycle.hpp>
 #include <ecmath/cm/search/discriminant.hpp>
@@ -30,7 +28,7 @@
 #include <ecmath/curve/twists.hpp>
 #include <ecmath/field/conway.hpp>
 #include <ecmath/field/extension_field.hpp>
-#include <ecmath/field/norm.hpp>
+#include <ecmath/field/algorithms.hpp>
 #include <ecmath/generate/binary.hpp>
 #include <ecmath/generate/brainpool.hpp>
 #include <ecmath/generate/extension.hpp>
@@ -43,19 +41,17 @@
 #include <ecmath/genus2/confirm.hpp>
 #include <ecmath/genus2/construction.hpp>
 #include <ecmath/genus2/count.hpp>
-#include <ecmath/genus2/families.hpp>
-#include <ecmath/genus2/halving.hpp>
+#include <ecmath/genus2/curve.hpp>
 #include <ecmath/genus2/igusa.hpp>
 #include <ecmath/genus2/jacobian.hpp>
 #include <ecmath/genus2/key_exchange.hpp>
 #include <ecmath/genus2/surface.hpp>
 #include <ecmath/io/certificate.hpp>
 #include <ecmath/io/class_polynomial.hpp>
-#include <ecmath/io/equation.hpp>
+#include <ecmath/io/field.hpp>
 #include <ecmath/io/genus2.hpp>
 #include <ecmath/io/read.hpp>
 #include <ecmath/io/write.hpp>
-#include <ecmath/io/write_report.hpp>
 #include <ecmath/kummer/gaudry_schost.hpp>
 #include <ecmath/kummer/jacobian_map.hpp>
 #include <ecmath/kummer/x25519.hpp>

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <ecmath/tasks/check.hpp>
-#include <ecmath/tasks/check_all.hpp>
 #include <ecmath/tasks/classpoly.hpp>
 #include <ecmath/tasks/cm.hpp>
-#include <ecmath/tasks/cm_genus2.hpp>
 #include <ecmath/tasks/constants.hpp>
 #include <ecmath/tasks/convert.hpp>
 #include <ecmath/tasks/count.hpp>

@@ -4,7 +4,6 @@
 #include <ecmath/curve/named.hpp>
 #include <ecmath/io/read.hpp>
 #include <ecmath/io/write.hpp>
-#include <ecmath/io/write_source.hpp>
 
 #include <sstream>
 

@@ -1,7 +1,7 @@
 // Fields and their elements.
 #include "arguments.hpp"
 
-#include <ecmath/field/norm.hpp>
+#include <ecmath/field/algorithms.hpp>
 
 #include <array>
 #include <map>

@@ -1,7 +1,7 @@
 // Work in a group: orders, logarithms, pairings, torsion, extensions and isogenies.
 #include "arguments.hpp"
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/analysis/logarithm.hpp>
 #include <ecmath/analysis/points.hpp>
 #include <ecmath/curve/base_change.hpp>

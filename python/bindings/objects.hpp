@@ -5,7 +5,7 @@
 
 #include "values.hpp"
 
-#include <ecmath/analysis/curve_isogeny.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/curve/described_curve.hpp>
 #include <ecmath/io/field.hpp>
 

@@ -4,7 +4,7 @@
 #include <ecmath/analysis/points.hpp>
 #include <ecmath/curve/division_polynomial.hpp>
 #include <ecmath/curve/twists.hpp>
-#include <ecmath/io/equation.hpp>
+#include <ecmath/io/field.hpp>
 #include <ecmath/io/point.hpp>
 
 #include <random>

@@ -2,7 +2,7 @@
 #include <support/test.hpp>
 
 #include <ecmath/analysis/stated_order.hpp>
-#include <ecmath/audit/checks.hpp>
+#include <ecmath/audit/audit.hpp>
 #include <ecmath/audit/detail/discriminant.hpp>
 #include <ecmath/audit/detail/target_field.hpp>
 #include <ecmath/audit/seed.hpp>

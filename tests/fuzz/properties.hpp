@@ -5,7 +5,6 @@
 #include <ecmath/curve/named.hpp>
 #include <ecmath/io/certificate.hpp>
 #include <ecmath/io/class_polynomial.hpp>
-#include <ecmath/io/equation.hpp>
 #include <ecmath/io/field.hpp>
 #include <ecmath/io/genus2.hpp>
 #include <ecmath/io/point.hpp>

@@ -1,7 +1,6 @@
 #include <ecmath/audit/seed.hpp>
 #include <ecmath/curve/named.hpp>
 #include <ecmath/generate/criteria.hpp>
-#include <ecmath/generate/curve_search.hpp>
 #include <ecmath/generate/detail/candidates.hpp>
 #include <ecmath/generate/detail/repeat_filter.hpp>
 #include <ecmath/generate/search.hpp>

@@ -6,8 +6,8 @@
 #include <ecmath/genus2/count.hpp>
 #include <ecmath/genus2/detail/schoof.hpp>
 #include <ecmath/genus2/detail/settle.hpp>
-#include <ecmath/genus2/families.hpp>
-#include <ecmath/padic/lifter/mestre_agm.hpp>
+#include <ecmath/genus2/curve.hpp>
+#include <ecmath/padic/genus2_lifter.hpp>
 
 #include <nlohmann/json.hpp>
 

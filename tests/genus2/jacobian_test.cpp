@@ -4,7 +4,7 @@
 #include <support/test.hpp>
 
 #include <ecmath/genus2/count.hpp>
-#include <ecmath/genus2/halving.hpp>
+#include <ecmath/genus2/jacobian.hpp>
 
 #include <algorithm>
 #include <random>

@@ -4,7 +4,6 @@
 
 #include <ecmath/curve/named.hpp>
 #include <ecmath/field/conway.hpp>
-#include <ecmath/io/equation.hpp>
 #include <ecmath/io/field.hpp>
 #include <ecmath/io/point.hpp>
 

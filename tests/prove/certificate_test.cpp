@@ -2,7 +2,6 @@
 #include <support/test.hpp>
 
 #include <ecmath/cm/class_polynomial.hpp>
-#include <ecmath/cm/split_polynomial.hpp>
 #include <ecmath/curve/prime_curve.hpp>
 #include <ecmath/polynomial/factors.hpp>
 #include <ecmath/prove/prove.hpp>

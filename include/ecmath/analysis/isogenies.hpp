@@ -1,10 +1,15 @@
-// Every separable isogeny of a prime degree from a described curve.
+// The isogenies from a described curve: all those of a prime degree, the one with a given kernel,
+// and the classical modular polynomial, whose roots are the invariants of the isogenous curves.
 #pragma once
 
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/count/modular_polynomial_cache.hpp>
+#include <ecmath/count/point_count.hpp>
+#include <ecmath/curve/curve_model.hpp>
 #include <ecmath/curve/description.hpp>
-
+#include <ecmath/curve/isogeny_chain.hpp>
+#include <ecmath/field/any_field.hpp>
+#include <ecmath/polynomial/polynomial.hpp>
 #include <optional>
 #include <vector>
 
@@ -56,8 +61,69 @@ namespace detail {
 ECMATH_API void validate_isogeny_degree(int degree);
 
 }  // namespace detail
+/// An isogeny_chain between two described curves. A point is in the coordinates of its curve's
+/// form, and std::nullopt is a point without any: O, or a point at infinity of an Edwards curve.
+///
+/// From a Weierstrass form, the codomain is Velu's. From another it is a Montgomery curve, with the
+/// same b if it can be; an odd degree then gives the a of Costello and Hisil's formula. If the
+/// codomain has no such form, which needs (0, 0) in the kernel, it is Velu's. It has the domain's
+/// order, cofactor and generator's image if the degree is prime to that order.
+class curve_isogeny {
+public:
+    /// From the kernel's generator. `count` is called only if the generator's order is over 2^20
+    /// and divides none of the stated order, p, p + 1 and p - 1. Throws as isogeny_chain does.
+    ECMATH_API curve_isogeny(const curve_description& curve,
+                             const std::optional<point_description>& generator,
+                             const count_function& count, const run_options& options = {});
+    /// From the polynomial whose roots are the x of the kernel's points, constant term first. It
+    /// need not be monic. Throws as isogeny_chain does, and invalid_input for an Edwards curve.
+    ECMATH_API curve_isogeny(const curve_description& curve, const std::vector<integer>& kernel,
+                             const run_options& options = {});
+
+    [[nodiscard]] const curve_description& domain() const { return domain_; }
+    [[nodiscard]] const curve_description& codomain() const { return codomain_; }
+    [[nodiscard]] const integer& degree() const { return chain_.degree(); }
+    /// The map between the Weierstrass models of the two curves.
+    [[nodiscard]] const isogeny_chain<any_field>& chain() const { return chain_; }
+
+    /// Throws invalid_input if the point is not on the domain.
+    ECMATH_API std::optional<point_description> operator()(
+        const std::optional<point_description>& p) const;
+    /// As those of isogeny_chain.
+    [[nodiscard]] ECMATH_API curve_isogeny then(const curve_isogeny& next) const;
+    [[nodiscard]] ECMATH_API curve_isogeny dual(const run_options& options = {}) const;
+
+private:
+    ECMATH_API curve_isogeny(const curve_description& curve, const run_options& options);
+    ECMATH_API void describe_codomain();
+
+    curve_description domain_, codomain_;
+    curve_model<any_field> from_, to_;
+    isogeny_chain<any_field> chain_;
+};
+
+inline constexpr int max_classical_level = 199;
+
+/// Phi_l(X, Y) for a prime l, over a field of any characteristic. It is computed from the expansion
+/// of j, in time about l^3, and needs no table.
+class classical_modular_polynomial {
+public:
+    /// Throws invalid_input unless l is prime, and limit_exceeded past max_classical_level.
+    ECMATH_API classical_modular_polynomial(const any_field& field, int l,
+                                            const run_options& options = {});
+
+    /// Phi_l(X, j), which is monic of degree l + 1.
+    [[nodiscard]] ECMATH_API polynomial<any_field> at(const any_element& j) const;
+
+private:
+    any_field field_;
+    std::vector<std::vector<integer>> rows_;  ///< the coefficient of X^i Y^k, modulo p
+};
+
 }  // namespace ecmath
 
 #if !defined(ECMATH_COMPILED)
+#include <ecmath/analysis/detail/classical_modular_polynomial_impl.hpp>
+#include <ecmath/analysis/detail/curve_isogeny_impl.hpp>
 #include <ecmath/analysis/detail/isogenies_impl.hpp>
 #endif

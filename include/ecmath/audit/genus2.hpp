@@ -1,7 +1,6 @@
 // The audit of a genus-2 curve. Link with -lecm.
 #pragma once
 
-#include <ecmath/audit/profile.hpp>
 #include <ecmath/audit/report.hpp>
 #include <ecmath/core/factor.hpp>
 #include <ecmath/core/run_options.hpp>

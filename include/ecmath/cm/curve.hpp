@@ -1,7 +1,7 @@
 // From a discriminant, a prime and a number of points to the curve, with that number proved.
 #pragma once
 
-#include <ecmath/cm/split_polynomial.hpp>
+#include <ecmath/cm/class_polynomial.hpp>
 #include <ecmath/curve/curve_model.hpp>
 #include <ecmath/curve/trace.hpp>
 

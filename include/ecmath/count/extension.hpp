@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/count/counter.hpp>
-#include <ecmath/count/sea_policy.hpp>
+#include <ecmath/count/modular_polynomial_cache.hpp>
 #include <ecmath/field/extension_field.hpp>
 #include <ecmath/padic/satoh_lifter.hpp>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/count/counter.hpp>
-#include <ecmath/count/sea_policy.hpp>
+#include <ecmath/count/modular_polynomial_cache.hpp>
 #include <ecmath/curve/curve_model.hpp>
 
 #include <optional>

@@ -5,7 +5,6 @@
 #include <ecmath/core/integer.hpp>
 #include <ecmath/curve/detail/secret_multiple.hpp>
 #include <ecmath/curve/detail/secret_words.hpp>
-#include <ecmath/curve/isomorphism.hpp>
 #include <ecmath/curve/weierstrass_curve.hpp>
 #include <ecmath/field/fixed_prime_field.hpp>
 #include <ecmath/field/prime_field.hpp>

@@ -2,7 +2,6 @@
 // them, and the twists. Variable time.
 #pragma once
 
-#include <ecmath/curve/isomorphism.hpp>
 #include <ecmath/curve/weierstrass_curve.hpp>
 #include <ecmath/polynomial/factors.hpp>
 

@@ -1,11 +1,10 @@
-// Powers, reciprocals, square roots and quadratic equations in any finite field. Each uses the
-// field's own way where it has one. Variable time.
+// Powers, reciprocals, square roots, quadratic equations, traces and norms in any finite field.
+// Each uses the field's own way where it has one. Variable time.
 #pragma once
 
 #include <ecmath/core/detail/coefficient_lists.hpp>
 #include <ecmath/core/detail/square_root.hpp>
 #include <ecmath/field/concepts.hpp>
-
 #include <optional>
 #include <utility>
 #include <vector>
@@ -178,6 +177,22 @@ std::vector<element_t<Field>> quadratic_roots(const Field& field, const element_
     if (!gap) return {};
     if (is_zero(*gap)) return {middle};
     return {middle + *gap, middle - *gap};
+}
+
+/// a + a^p + ... + a^(q/p), in [0, p).
+template <finite_field Field>
+integer absolute_trace(const Field& field, element_t<Field> a) {
+    element_t<Field> sum = a;
+    for (int i = field_degree(field); i > 1; --i) sum += a = pow(field, a, characteristic(field));
+    return to_integer(sum);
+}
+
+/// a^(1 + p + ... + q/p), in [0, p).
+template <finite_field Field>
+integer absolute_norm(const Field& field, const element_t<Field>& a) {
+    const integer p = characteristic(field);
+    if (p == 2) return is_zero(a) ? 0 : 1;
+    return to_integer(pow(field, a, (integer(field_size(field)) - 1) / (p - 1)));
 }
 
 }  // namespace ecmath

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <ecmath/count/binary.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 #include <ecmath/generate/early_abort.hpp>
 
 #include <string_view>

@@ -5,7 +5,7 @@
 
 #include <ecmath/audit/report.hpp>
 #include <ecmath/count/prime.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <array>
 #include <cstdint>

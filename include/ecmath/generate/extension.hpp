@@ -8,7 +8,7 @@
 #pragma once
 
 #include <ecmath/count/extension.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 
 namespace ecmath {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ecmath/count/prime.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <string_view>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ecmath/count/point_count.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <cstdint>
 #include <vector>

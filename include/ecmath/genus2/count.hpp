@@ -4,8 +4,7 @@
 #include <ecmath/core/choice.hpp>
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/genus2/curve.hpp>
-#include <ecmath/genus2/frobenius.hpp>
-#include <ecmath/genus2/method.hpp>
+#include <ecmath/genus2/description.hpp>
 #include <ecmath/padic/genus2_lifter.hpp>
 #include <ecmath/padic/lifters.hpp>
 

@@ -1,18 +1,81 @@
-// A genus-2 curve as plain data: files hold it, searches return it and audits judge it.
+// A genus-2 curve, its polynomial of Frobenius and the choices of a count, as plain data: files
+// hold them, searches return them and audits judge them.
 #pragma once
-
-#include <ecmath/core/integer.hpp>
-#include <ecmath/field/description.hpp>
-#include <ecmath/genus2/cm_field.hpp>
-#include <ecmath/genus2/frobenius.hpp>
-#include <ecmath/genus2/method.hpp>
 
 #include <array>
 #include <cstdint>
+#include <ecmath/core/integer.hpp>
+#include <ecmath/field/description.hpp>
+#include <ecmath/genus2/cm_field.hpp>
+#include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace ecmath {
+
+/// x^4 - s1 x^3 + s2 x^2 - q s1 x + q^2, for a Jacobian over F_q. With s = s2 - 2q, the real
+/// endomorphism z = pi + q/pi satisfies z^2 - s1 z + s = 0.
+struct frobenius_polynomial {
+    integer q;
+    integer s1;
+    integer s2;
+
+    /// The order of the Jacobian.
+    [[nodiscard]] integer points() const { return q * q + 1 + s2 - s1 * (q + 1); }
+    /// The polynomial of the quadratic twist.
+    [[nodiscard]] frobenius_polynomial twist() const { return {q, -s1, s2}; }
+    /// From the constant term.
+    [[nodiscard]] std::array<integer, 5> coefficients() const {
+        return {q * q, -q * s1, s2, -s1, 1};
+    }
+    /// Whether every root has the absolute value sqrt q, as Weil's theorem demands: both values of
+    /// z are real, and at most 2 sqrt q in size.
+    [[nodiscard]] bool is_weil() const {
+        const integer s = s2 - 2 * q;
+        const integer reach = s + 4 * q;
+        return 4 * s <= s1 * s1 && s1 * s1 <= 16 * q && reach >= 0 &&
+               reach * reach >= 4 * q * s1 * s1;
+    }
+
+    friend bool operator==(const frobenius_polynomial&, const frobenius_polynomial&) = default;
+};
+
+/// How to count.
+enum class genus2_method : std::uint8_t {
+    automatic,    ///< the fastest that applies
+    enumeration,  ///< the points over F_q and F_(q^2)
+    steps,        ///< torsion, then baby and giant steps, with no use of a family; odd q
+    kedlaya,      ///< p-adic cohomology; F_p^k for a small odd p
+};
+/// "auto", "enumeration", "steps" and "kedlaya".
+constexpr std::array<std::string_view, 4> names_of(genus2_method) {
+    return {"auto", "enumeration", "steps", "kedlaya"};
+}
+
+/// Curves over F_p with real multiplication by sqrt 5; see genus2/curve.hpp.
+enum class genus2_family : std::uint8_t {
+    /// Mestre's, with the parameters m and c:
+    /// y^2 = (x - c) x^2 (x - m)^2 + m ((m - 1) x + m)(x - m)^2 + m^2 ((m + 1) x - m) x^2.
+    mestre,
+    /// Tautz, Top and Verberkmoes's, with one parameter: y^2 = x^5 - 5x^3 + 5x + c. It needs a p
+    /// that is 1 or 4 modulo 5.
+    tautz,
+};
+/// "mestre" and "tautz".
+constexpr std::array<std::string_view, 2> names_of(genus2_family) { return {"mestre", "tautz"}; }
+
+/// A curve of a family.
+struct family_member {
+    genus2_family family = genus2_family::mestre;
+    std::vector<integer> parameters{};
+
+    friend bool operator==(const family_member&, const family_member&) = default;
+};
+
+/// Says whether a count should go on, given a small prime l and whether it was found to divide the
+/// order of the Jacobian, or that of the twist's. It may be asked twice about one l.
+using small_factor_filter = std::function<bool(int l, bool divides_order, bool divides_twist)>;
 
 /// The Kummer surface of a Jacobian of order 16 times a prime, in squared coordinates.
 struct surface_description {

@@ -7,8 +7,8 @@
 #include <ecmath/genus2/curve.hpp>
 #include <ecmath/genus2/detail/group_law.hpp>
 #include <ecmath/kummer/jacobian_map.hpp>
-
 #include <optional>
+#include <utility>
 
 namespace ecmath {
 
@@ -86,5 +86,109 @@ private:
 
 /// The Jacobian of a curve over F_p.
 using jacobian = basic_jacobian<prime_field>;
+
+// Halving of divisors on y^2 + xy = x^5 + f3 x^3 + f2 x^2 + f1 x + f0 over F_2^n. Variable time.
+//
+// If 2(u, v) = (U, V), the cubic l = V + x + kU is tangent to the curve along u. So, with
+// w = (f + xV + V^2)/U, the polynomial w + kx + k^2 U is a multiple of u^2. Its odd terms vanish,
+// which gives the two coefficients of k, and its square root is u.
+
+/// The inverse of doubling on the subgroup of odd order, which has index 2.
+template <finite_field Field>
+class divisor_halving {
+public:
+    using divisor = typename basic_jacobian<Field>::divisor;
+
+    /// Throws invalid_input unless the field is binary, h is x, f is monic of degree 5 with no term
+    /// in x^4, and f2 has trace 1. The last makes the order twice an odd number.
+    explicit divisor_halving(basic_jacobian<Field> group) : group_{std::move(group)} {
+        const auto& f = group_.curve().f();
+        if (!has_characteristic_two(field()) ||
+            group_.curve().h() != polynomial<Field>::x(field()) || f.degree() != 5 ||
+            f[5] != field().one() || !is_zero(f[4])) {
+            throw invalid_input(
+                "halving needs a curve y^2 + xy = x^5 + f3 x^3 + f2 x^2 + f1 x + f0 over F_2^n");
+        }
+        if (!detail::has_trace_one(field(), f[2])) {
+            throw invalid_input("halving needs an f2 of trace 1, or else 4 divides the order");
+        }
+    }
+
+    /// Whether d is a double, so that its order is odd.
+    [[nodiscard]] bool can_halve(const divisor& d) const { return is_double(group_.checked(d)); }
+
+    /// The divisor e of odd order with 2^times e = d. Throws invalid_input if d has even order.
+    [[nodiscard]] divisor halve(const divisor& d, unsigned times = 1) const {
+        point a = group_.checked(d);
+        if (!is_double(a)) throw invalid_input("the divisor has even order, so it has no half");
+        for (; times > 0 && a.weight > 0; --times) a = half(a);
+        return group_.listed(a);
+    }
+
+private:
+    using element = element_t<Field>;
+    using point = detail::genus2::reduced_divisor<element>;
+
+    [[nodiscard]] const Field& field() const { return group_.curve().field(); }
+    [[nodiscard]] const element& f(int i) const { return group_.law_.terms().f[i]; }
+    [[nodiscard]] element root(const element& a) const { return *sqrt_vartime(field(), a); }
+
+    /// The coefficient of x in w.
+    [[nodiscard]] element w1(const point& a) const {
+        return a.weight == 2 ? f(3) + a.u0 + square(a.u1) : f(2) + a.u0 * (f(3) + square(a.u0));
+    }
+    /// k0 solves U1 k0^2 + k0 = w1, where U1 is 1 at weight 1.
+    [[nodiscard]] bool is_double(const point& a) const {
+        return a.weight == 0 ||
+               !detail::has_trace_one(field(), a.weight == 2 ? a.u1 * w1(a) : w1(a));
+    }
+
+    [[nodiscard]] point half(const point& a) const {
+        if (a.weight == 1) return half_of_point(a);
+        if (is_zero(a.u1)) {  // twice a point, whose other half adds the branch point over x = 0
+            const element zero = field().zero();
+            const element x = root(a.u0);
+            const point p{{zero, x, zero, a.v1 * x + a.v0}, 1};
+            return is_double(p) ? p : group_.law_.add(p, {{zero, zero, zero, root(f(0))}, 1});
+        }
+        const element over_u1 = inverse_vartime(field(), a.u1);
+        const element linear = w1(a);
+        const element k1 = root(over_u1);
+        element k0 = *detail::artin_schreier_root(field(), a.u1 * linear) * over_u1;
+        // Here U1 k0^2 = k0 + w1. The other root adds 1/U1 to k0, and to the square of u1.
+        const element u1_squared = a.u0 + k0 + linear + a.u1 * (k1 + a.u1);
+        const element w0 = f(2) + square(a.v1) + a.v1 + a.u1 * (linear + a.u0);
+        const element u0_squared = (k0 + linear) * a.u0 + a.u1 * w0;
+        point r{{root(u1_squared), root(u0_squared), k1, k1}, 2};
+        if (!is_double(r)) {
+            k0 += over_u1;
+            r.u1 += k1;
+            r.u0 = root(u0_squared + over_u1 * a.u0);
+        }
+        // v = V + x + k (U - u) mod u
+        const element d1 = a.u1 + r.u1;
+        const element d0 = a.u0 + r.u0;
+        const element top = k1 * d1;
+        r.v1 = a.v1 + field().one() + k1 * d0 + k0 * d1 + top * r.u1;
+        r.v0 = a.v0 + k0 * d0 + top * r.u0;
+        return r;
+    }
+
+    /// U = x + U0, and w = x^4 + U0 x^3 + (f3 + U0^2) x^2 + w1 x + w0.
+    [[nodiscard]] point half_of_point(const point& a) const {
+        const auto& law = group_.law_;
+        const element k1 = root(a.u0);
+        const element w0 = f(1) + a.v0 + a.u0 * w1(a);
+        for (element k0 = *detail::artin_schreier_root(field(), w1(a));; k0 += field().one()) {
+            const polynomial<Field> k(field(), {k0, k1});
+            const polynomial<Field> u(
+                field(), {root(w0 + square(k0) * a.u0), root(f(3) + k1), field().one()});
+            const point r = law.from(u, (law.v(a) + law.h() + k * law.u(a)) % u);
+            if (is_double(r)) return r;
+        }
+    }
+
+    basic_jacobian<Field> group_;
+};
 
 }  // namespace ecmath

@@ -5,7 +5,7 @@
 #include <ecmath/core/integer.hpp>
 #include <ecmath/field/prime_field.hpp>
 #include <ecmath/genus2/cm_field.hpp>
-#include <ecmath/genus2/frobenius.hpp>
+#include <ecmath/genus2/description.hpp>
 
 #include <vector>
 

@@ -3,7 +3,7 @@
 
 #include <ecmath/core/config.hpp>
 #include <ecmath/prove/certificate.hpp>
-#include <ecmath/prove/mixed_proof.hpp>
+#include <ecmath/prove/verify.hpp>
 
 #include <cstddef>
 #include <iosfwd>

@@ -1,7 +1,7 @@
 // Class polynomials as text: the saved JSON form, and an expression for people and PARI/GP.
 #pragma once
 
-#include <ecmath/cm/split_polynomial.hpp>
+#include <ecmath/cm/class_polynomial.hpp>
 
 #include <algorithm>
 #include <istream>

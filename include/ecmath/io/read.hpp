@@ -10,7 +10,6 @@
 #include <ecmath/io/der.hpp>
 #include <ecmath/io/field.hpp>
 #include <ecmath/io/limits.hpp>
-#include <ecmath/io/write_json.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,24 +1,62 @@
-// A curve in any of the output formats.
+// A curve or an audit's report in any of the output formats. In source code for PARI/GP, Sage and
+// C++, text of the user's appears only in string literals, never in a comment or a name as it was
+// typed.
 #pragma once
-
-#include <ecmath/core/error.hpp>
-#include <ecmath/core/integer.hpp>
-#include <ecmath/curve/description.hpp>
-#include <ecmath/curve/notation.hpp>
-#include <ecmath/io/der.hpp>
-#include <ecmath/io/write_json.hpp>
-#include <ecmath/io/write_source.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <ecmath/audit/report.hpp>
+#include <ecmath/core/error.hpp>
+#include <ecmath/core/integer.hpp>
+#include <ecmath/curve/described_curve.hpp>
+#include <ecmath/curve/description.hpp>
+#include <ecmath/curve/notation.hpp>
+#include <ecmath/field/binary/moduli.hpp>
+#include <ecmath/io/der.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 namespace ecmath {
+
+/// One line. What the description lacks is left out.
+ECMATH_API std::string to_json(const curve_description& curve);
+
+/// An element as results hold it, on one line: a string in hex or, over F_p^k, {"poly": [...]}.
+ECMATH_API std::string element_to_json(const field_description& field, const integer& a);
+
+namespace detail {
+
+/// The `field` of a std-curves object, on one line.
+ECMATH_API std::string field_to_json(const field_description& field);
+
+}  // namespace detail
+
+namespace detail {
+
+/// Tells curves apart whose names do not.
+ECMATH_API std::string fingerprint(const curve_description& curve);
+
+/// B-233 gives curve_b_233. The prefix keeps it clear of keywords and macros.
+ECMATH_API std::string cpp_identifier(const curve_description& curve);
+
+}  // namespace detail
+
+/// A script that sets E and, where the description has them, G, n, h and name.
+ECMATH_API std::string to_gp(const curve_description& described);
+
+/// The same for Sage, which also gets the field K. It needs no preparser.
+ECMATH_API std::string to_sage(const curve_description& described);
+
+/// A header with one namespace in ecmath_curves, which holds name, field(), curve() and, where the
+/// description has them, generator(), order() and cofactor().
+ECMATH_API std::string to_cpp(const curve_description& described);
 
 /// docs/reference/formats.md describes each.
 enum class curve_format : std::uint8_t { text, json, pem, der, gp, sage, cpp };
@@ -70,8 +108,26 @@ std::optional<std::string> in_common_format(const Description& curve, curve_form
 }
 
 }  // namespace detail
+/// What a report is about. Any part may be empty.
+struct report_labels {
+    std::string_view name{};
+    std::string_view source{};
+    std::string_view subject{};
+};
+
+/// The verdict and the required checks, and then the advice.
+ECMATH_API std::string to_text(const audit_report& report, std::string_view curve_name = {});
+ECMATH_API std::string to_text(const audit_report& report, const report_labels& labels);
+
+/// One line.
+ECMATH_API std::string to_json(const audit_report& report, std::string_view curve_name = {});
+ECMATH_API std::string to_json(const audit_report& report, const report_labels& labels);
+
 }  // namespace ecmath
 
 #if !defined(ECMATH_COMPILED)
 #include <ecmath/io/detail/write_impl.hpp>
+#include <ecmath/io/detail/write_json_impl.hpp>
+#include <ecmath/io/detail/write_report_impl.hpp>
+#include <ecmath/io/detail/write_source_impl.hpp>
 #endif

@@ -1,13 +1,20 @@
-// What the algorithms on polynomials ask of a ring F[x]/(f).
+// What the algorithms on polynomials ask of a ring F[x]/(f), and composition in any such ring.
 #pragma once
-
-#include <ecmath/field/algorithms.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <ecmath/core/detail/coefficient_lists.hpp>
+#include <ecmath/core/integer.hpp>
+#include <ecmath/field/algorithms.hpp>
+#include <ecmath/field/prime_field.hpp>
+#include <ecmath/field/prime_integers.hpp>
+#include <utility>
 #include <vector>
 
 namespace ecmath {
+
+/// The constant term comes first.
+using prime_polynomial = std::vector<prime_element>;
 
 /// F[x]/(f), for a monic f that is not constant. A ring may hold scratch space, so it belongs to
 /// one thread. Its elements are in whatever form is fastest, and only the ring can read them. A
@@ -69,5 +76,50 @@ template <quotient_ring Ring>
 auto linear_part(Ring& ring, const typename Ring::element& xq) {
     return common_factor(ring, ring.subtract(xq, ring.x()));
 }
+
+/// a -> a(g) for a fixed g in a quotient_ring, which must outlive it. a is cut into pieces of m
+/// coefficients, each piece is a combination of the first m powers of g, and Horner's rule in g^m
+/// joins them. For a modulus of degree n, m = sqrt(n uses) balances the m products of the table
+/// against the n/m of each use.
+template <class Ring>
+class substitution {
+public:
+    using element = typename Ring::element;
+
+    /// `uses` is how often it is expected to be called.
+    substitution(Ring& ring, const element& g, std::size_t uses)
+        : ring_{&ring}, m_{table_size(ring.degree(), uses)}, powers_{ring.make_table(m_)} {
+        const typename Ring::image factor = ring.transform(g);
+        element power = ring.one();
+        for (std::size_t e = 0; e < m_; ++e) {
+            ring.set_row(powers_, e, power);
+            power = e == 0 ? g : ring.multiply(power, factor);
+        }
+        top_ = ring.transform(power);
+    }
+
+    element operator()(const element& a) const {
+        element r = ring_->zero();
+        for (std::size_t first = (ring_->degree() - 1) / m_ * m_;; first -= m_) {
+            r = ring_->combine(std::move(r), a, first, powers_);
+            if (first == 0) return r;
+            r = ring_->multiply(r, top_);
+        }
+    }
+
+private:
+    static std::size_t table_size(std::size_t n, std::size_t uses) {
+        constexpr std::size_t most_coefficients = std::size_t{1} << 21;
+        std::size_t m = 1;
+        while (m < n && m * m < n * uses && m * n < most_coefficients) ++m;
+        const std::size_t pieces = (n + m - 1) / m;
+        return (n + pieces - 1) / pieces;
+    }
+
+    Ring* ring_;
+    std::size_t m_;
+    typename Ring::table powers_;
+    typename Ring::image top_;  ///< g^m
+};
 
 }  // namespace ecmath

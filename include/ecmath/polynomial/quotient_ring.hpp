@@ -10,7 +10,6 @@
 #include <ecmath/polynomial/detail/plain_ring.hpp>
 #include <ecmath/polynomial/detail/prime_ring.hpp>
 #include <ecmath/polynomial/detail/twin_ring.hpp>
-#include <ecmath/polynomial/substitution.hpp>
 
 #include <algorithm>
 #include <bit>

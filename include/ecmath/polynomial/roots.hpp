@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/core/run_options.hpp>
-#include <ecmath/polynomial/prime_polynomial.hpp>
+#include <ecmath/polynomial/concepts.hpp>
 
 #include <optional>
 #include <random>

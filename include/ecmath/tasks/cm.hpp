@@ -8,7 +8,7 @@
 #include <ecmath/generate/cm.hpp>
 #include <ecmath/generate/cm_pairing.hpp>
 #include <ecmath/tasks/classpoly.hpp>
-#include <ecmath/tasks/field_source.hpp>
+#include <ecmath/tasks/curve_source.hpp>
 #include <ecmath/tasks/search.hpp>
 
 #include <array>

@@ -5,7 +5,7 @@
 #include <ecmath/core/config.hpp>
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/tasks/cache.hpp>
-#include <ecmath/tasks/field_source.hpp>
+#include <ecmath/tasks/curve_source.hpp>
 #include <ecmath/tasks/search.hpp>
 
 #include <array>

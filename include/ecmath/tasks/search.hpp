@@ -5,7 +5,7 @@
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/generate/criteria.hpp>
 #include <ecmath/generate/search.hpp>
-#include <ecmath/io/write_json.hpp>
+#include <ecmath/io/write.hpp>
 
 #include <cstdint>
 #include <functional>

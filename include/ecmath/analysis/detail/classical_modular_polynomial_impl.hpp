@@ -1,8 +1,8 @@
-// The bodies of analysis/classical_modular_polynomial.hpp. The series are NTL's, since in a small
+// The bodies of analysis/isogenies.hpp. The series are NTL's, since in a small
 // characteristic their modulus is a prime power.
 #pragma once
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 
 #include <NTL/ZZ_pX.h>
 

@@ -2,7 +2,7 @@
 // isogenies. Variable time.
 #pragma once
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/cm/class_polynomial.hpp>
 #include <ecmath/core/detail/cm_discriminant.hpp>
 #include <ecmath/polynomial/factors.hpp>

@@ -1,7 +1,7 @@
-// The bodies of analysis/curve_isogeny.hpp.
+// The bodies of analysis/isogenies.hpp.
 #pragma once
 
-#include <ecmath/analysis/curve_isogeny.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/analysis/detail/multiple_of_order.hpp>
 #include <ecmath/polynomial/factors.hpp>
 

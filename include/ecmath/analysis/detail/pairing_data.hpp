@@ -4,7 +4,6 @@
 
 #include <ecmath/analysis/constant_types.hpp>
 #include <ecmath/analysis/detail/published_choices.hpp>
-#include <ecmath/cm/family_polynomials.hpp>
 #include <ecmath/cm/pairing_families.hpp>
 #include <ecmath/core/factor.hpp>
 #include <ecmath/curve/curve_model.hpp>

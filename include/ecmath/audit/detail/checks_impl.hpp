@@ -1,7 +1,7 @@
-// The bodies of audit/checks.hpp.
+// The bodies of audit/audit.hpp.
 #pragma once
 
-#include <ecmath/audit/checks.hpp>
+#include <ecmath/audit/audit.hpp>
 #include <ecmath/audit/detail/primes_used.hpp>
 #include <ecmath/audit/detail/schedule.hpp>
 #include <ecmath/audit/detail/statements.hpp>

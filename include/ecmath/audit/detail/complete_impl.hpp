@@ -1,7 +1,7 @@
-// The body of complete_curve, of audit/checks.hpp.
+// The body of complete_curve, of audit/audit.hpp.
 #pragma once
 
-#include <ecmath/audit/checks.hpp>
+#include <ecmath/audit/audit.hpp>
 #include <ecmath/audit/detail/schedule.hpp>
 #include <ecmath/audit/detail/statements.hpp>
 

@@ -1,7 +1,6 @@
 // What one check finds, how its figures are written, and how it enters a report.
 #pragma once
 
-#include <ecmath/audit/profile.hpp>
 #include <ecmath/audit/report.hpp>
 #include <ecmath/core/integer.hpp>
 

@@ -8,7 +8,7 @@
 #include <ecmath/field/prime_integers.hpp>
 #include <ecmath/genus2/confirm.hpp>
 #include <ecmath/genus2/count.hpp>
-#include <ecmath/genus2/families.hpp>
+#include <ecmath/genus2/curve.hpp>
 #include <ecmath/genus2/igusa.hpp>
 #include <ecmath/genus2/surface.hpp>
 #include <ecmath/genus2/weil_numbers.hpp>

@@ -1,7 +1,7 @@
-// The bodies of audit/proofs.hpp.
+// The bodies of audit/audit.hpp.
 #pragma once
 
-#include <ecmath/audit/proofs.hpp>
+#include <ecmath/audit/audit.hpp>
 
 #include <ecmath/prove/prove.hpp>
 #include <ecmath/prove/verify.hpp>

@@ -1,7 +1,7 @@
-// The bodies of genus_polynomial, of cm/split_polynomial.hpp.
+// The bodies of genus_polynomial, of cm/class_polynomial.hpp.
 #pragma once
 
-#include <ecmath/cm/split_polynomial.hpp>
+#include <ecmath/cm/class_polynomial.hpp>
 
 #include <ecmath/cm/detail/class_roots.hpp>
 

@@ -1,7 +1,6 @@
 // The bodies of cm/pairing_families.hpp.
 #pragma once
 
-#include <ecmath/cm/family_polynomials.hpp>
 #include <ecmath/cm/pairing_families.hpp>
 
 #include <algorithm>

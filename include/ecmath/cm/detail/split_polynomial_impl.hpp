@@ -1,8 +1,8 @@
-// The bodies of cm/split_polynomial.hpp.
+// The bodies of cm/class_polynomial.hpp.
 #pragma once
 
 #include <ecmath/cm/detail/class_roots.hpp>
-#include <ecmath/cm/split_polynomial.hpp>
+#include <ecmath/cm/class_polynomial.hpp>
 
 namespace ecmath {
 

@@ -3,7 +3,7 @@
 
 #include <ecmath/cm/curve.hpp>
 #include <ecmath/cm/search/criteria.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <concepts>
 #include <cstdint>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/count/binary.hpp>
-#include <ecmath/curve/isomorphism.hpp>
+#include <ecmath/curve/weierstrass_curve.hpp>
 
 #include <ecmath/core/detail/lazy.hpp>
 #include <ecmath/core/detail/memory.hpp>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ecmath/count/binary.hpp>
-#include <ecmath/count/sea_policy.hpp>
+#include <ecmath/count/modular_polynomial_cache.hpp>
 
 namespace ecmath::detail {
 

@@ -1,8 +1,8 @@
-// The bodies of generate/curve_search.hpp.
+// The bodies of generate/search.hpp.
 #pragma once
 
 #include <ecmath/audit/weakness.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/generate/search.hpp>
 #include <ecmath/generate/detail/repeat_filter.hpp>
 
 #include <algorithm>

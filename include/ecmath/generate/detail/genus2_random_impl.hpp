@@ -7,7 +7,7 @@
 #include <ecmath/generate/genus2.hpp>
 #include <ecmath/genus2/confirm.hpp>
 #include <ecmath/genus2/count.hpp>
-#include <ecmath/genus2/families.hpp>
+#include <ecmath/genus2/curve.hpp>
 #include <ecmath/genus2/surface.hpp>
 #include <ecmath/polynomial/factors.hpp>
 

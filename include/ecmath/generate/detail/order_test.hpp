@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ecmath/count/counter.hpp>
-#include <ecmath/count/sea_policy.hpp>
-#include <ecmath/generate/curve_search.hpp>
+#include <ecmath/count/modular_polynomial_cache.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <memory>
 #include <numeric>

@@ -7,7 +7,7 @@
 #include <ecmath/genus2/detail/enumeration.hpp>
 #include <ecmath/genus2/detail/odd_count.hpp>
 #include <ecmath/genus2/detail/real_count.hpp>
-#include <ecmath/padic/lifter/mestre_agm.hpp>
+#include <ecmath/padic/genus2_lifter.hpp>
 
 #include <cmath>
 #include <string>

@@ -1,7 +1,7 @@
-// The bodies of genus2/families.hpp.
+// The bodies of genus2/curve.hpp.
 #pragma once
 
-#include <ecmath/genus2/families.hpp>
+#include <ecmath/genus2/curve.hpp>
 
 #include <string>
 

@@ -5,7 +5,7 @@
 #include <ecmath/genus2/detail/schoof.hpp>
 #include <ecmath/genus2/detail/settle.hpp>
 #include <ecmath/genus2/detail/torsion_plan.hpp>
-#include <ecmath/genus2/method.hpp>
+#include <ecmath/genus2/description.hpp>
 
 #include <cmath>
 #include <vector>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <ecmath/genus2/detail/odd_count.hpp>
-#include <ecmath/genus2/families.hpp>
+#include <ecmath/genus2/curve.hpp>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <ecmath/genus2/detail/torsion_group.hpp>
-#include <ecmath/polynomial/substitution.hpp>
+#include <ecmath/polynomial/concepts.hpp>
 
 #include <array>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/genus2/detail/group_law.hpp>
 #include <ecmath/genus2/detail/tower_field.hpp>
-#include <ecmath/genus2/frobenius.hpp>
+#include <ecmath/genus2/description.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
-// The bodies of io/equation.hpp.
+// The bodies of io/field.hpp.
 #pragma once
 
-#include <ecmath/io/equation.hpp>
+#include <ecmath/io/field.hpp>
 
 #include <ecmath/io/detail/plain_text.hpp>
 

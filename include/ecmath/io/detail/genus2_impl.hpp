@@ -12,7 +12,7 @@
 #include <ecmath/io/genus2.hpp>
 #include <ecmath/io/number.hpp>
 #include <ecmath/io/read.hpp>
-#include <ecmath/io/write_json.hpp>
+#include <ecmath/io/write.hpp>
 
 #include <span>
 #include <sstream>

@@ -4,7 +4,7 @@
 #include <ecmath/core/detail/gaussian_cosets.hpp>
 #include <ecmath/curve/notation.hpp>
 #include <ecmath/field/binary/polynomial_search.hpp>
-#include <ecmath/field/binary/roots.hpp>
+#include <ecmath/curve/binary_basis.hpp>
 #include <ecmath/field/binary_integers.hpp>
 #include <ecmath/io/detail/normal_basis.hpp>
 

@@ -1,7 +1,7 @@
 // The limits that every reader of proofs applies as it goes.
 #pragma once
 
-#include <ecmath/prove/mixed_proof.hpp>
+#include <ecmath/prove/verify.hpp>
 
 #include <string>
 #include <string_view>

@@ -1,7 +1,7 @@
-// The bodies of io/write_report.hpp.
+// The bodies of io/write.hpp.
 #pragma once
 
-#include <ecmath/io/write_report.hpp>
+#include <ecmath/io/write.hpp>
 
 #include <ecmath/core/detail/json_line.hpp>
 #include <ecmath/core/detail/text.hpp>

@@ -1,8 +1,8 @@
-// The bodies of io/write_source.hpp.
+// The bodies of io/write.hpp.
 #pragma once
 
 #include <ecmath/io/detail/script_fields.hpp>
-#include <ecmath/io/write_source.hpp>
+#include <ecmath/io/write.hpp>
 
 #include <ecmath/core/detail/digest.hpp>
 #include <ecmath/core/detail/signed_digits.hpp>

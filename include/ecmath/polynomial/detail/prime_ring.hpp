@@ -9,7 +9,7 @@
 #include <ecmath/polynomial/detail/linear_power.hpp>
 #include <ecmath/polynomial/detail/remainder_sequence.hpp>
 #include <ecmath/polynomial/detail/residue_basis.hpp>
-#include <ecmath/polynomial/substitution.hpp>
+#include <ecmath/polynomial/concepts.hpp>
 
 #include <algorithm>
 #include <bit>

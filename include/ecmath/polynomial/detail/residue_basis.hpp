@@ -4,7 +4,7 @@
 
 #include <ecmath/core/detail/transforms/word_rows.hpp>
 #include <ecmath/polynomial/detail/split_reducer.hpp>
-#include <ecmath/polynomial/prime_polynomial.hpp>
+#include <ecmath/polynomial/concepts.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 // From a step's order to its curve and point.
 #pragma once
 
-#include <ecmath/cm/split_polynomial.hpp>
+#include <ecmath/cm/class_polynomial.hpp>
 #include <ecmath/prove/detail/descent.hpp>
 #include <ecmath/prove/detail/ring_curve.hpp>
 

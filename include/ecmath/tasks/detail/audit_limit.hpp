@@ -1,7 +1,7 @@
 // The audit's limit, for the tasks that can test it before they look for a field's polynomial.
 #pragma once
 
-#include <ecmath/audit/profile.hpp>
+#include <ecmath/audit/report.hpp>
 #include <ecmath/core/error.hpp>
 
 #include <string>

@@ -4,7 +4,7 @@
 #include <ecmath/core/detail/digest.hpp>
 #include <ecmath/core/detail/hex.hpp>
 #include <ecmath/io/genus2.hpp>
-#include <ecmath/tasks/check_all.hpp>
+#include <ecmath/tasks/check.hpp>
 
 #include <future>
 #include <map>

@@ -1,12 +1,11 @@
 // The bodies of tasks/check.hpp.
 #pragma once
 
-#include <ecmath/audit/checks.hpp>
+#include <ecmath/audit/audit.hpp>
 #include <ecmath/audit/claims.hpp>
 #include <ecmath/audit/genus2.hpp>
-#include <ecmath/audit/proofs.hpp>
 #include <ecmath/generate/brainpool.hpp>
-#include <ecmath/io/write_report.hpp>
+#include <ecmath/io/write.hpp>
 #include <ecmath/tasks/check.hpp>
 #include <ecmath/tasks/detail/audit_limit.hpp>
 #include <ecmath/tasks/detail/entry_source.hpp>

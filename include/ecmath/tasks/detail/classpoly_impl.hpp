@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ecmath/cm/class_polynomial.hpp>
-#include <ecmath/cm/split_polynomial.hpp>
 #include <ecmath/core/detail/text.hpp>
 #include <ecmath/io/class_polynomial.hpp>
 #include <ecmath/tasks/classpoly.hpp>

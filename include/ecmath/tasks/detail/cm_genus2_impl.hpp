@@ -1,7 +1,7 @@
-// The bodies of tasks/cm_genus2.hpp.
+// The bodies of tasks/genus2.hpp.
 #pragma once
 
-#include <ecmath/tasks/cm_genus2.hpp>
+#include <ecmath/tasks/genus2.hpp>
 #include <ecmath/tasks/curve_source.hpp>
 #include <ecmath/tasks/detail/genus2_search.hpp>
 #include <ecmath/tasks/detail/refusal.hpp>

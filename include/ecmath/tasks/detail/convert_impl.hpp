@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/analysis/forms.hpp>
-#include <ecmath/audit/checks.hpp>
+#include <ecmath/audit/audit.hpp>
 #include <ecmath/core/detail/json_line.hpp>
 #include <ecmath/curve/binary_basis.hpp>
 #include <ecmath/curve/described_curve.hpp>

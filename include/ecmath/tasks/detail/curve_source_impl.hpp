@@ -4,7 +4,6 @@
 #include <ecmath/curve/curve_model.hpp>
 #include <ecmath/curve/notation.hpp>
 #include <ecmath/curve/twists.hpp>
-#include <ecmath/io/equation.hpp>
 #include <ecmath/io/field.hpp>
 #include <ecmath/io/number.hpp>
 #include <ecmath/io/point.hpp>

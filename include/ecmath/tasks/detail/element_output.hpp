@@ -5,7 +5,7 @@
 #include <ecmath/analysis/rational_map.hpp>
 #include <ecmath/core/detail/json_line.hpp>
 #include <ecmath/core/detail/text.hpp>
-#include <ecmath/io/write_json.hpp>
+#include <ecmath/io/write.hpp>
 
 #include <string>
 #include <vector>

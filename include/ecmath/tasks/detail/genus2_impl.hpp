@@ -4,7 +4,7 @@
 #include <ecmath/core/detail/json_line.hpp>
 #include <ecmath/genus2/confirm.hpp>
 #include <ecmath/genus2/count.hpp>
-#include <ecmath/genus2/families.hpp>
+#include <ecmath/genus2/curve.hpp>
 #include <ecmath/io/field.hpp>
 #include <ecmath/tasks/detail/element_output.hpp>
 #include <ecmath/tasks/detail/genus2_search.hpp>

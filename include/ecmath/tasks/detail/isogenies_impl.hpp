@@ -1,7 +1,7 @@
 // The bodies of tasks/isogenies.hpp.
 #pragma once
 
-#include <ecmath/analysis/curve_isogeny.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/io/write.hpp>
 #include <ecmath/tasks/detail/element_output.hpp>
 #include <ecmath/tasks/detail/given_point.hpp>

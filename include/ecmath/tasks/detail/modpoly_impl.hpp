@@ -1,7 +1,7 @@
 // The bodies of tasks/modpoly.hpp.
 #pragma once
 
-#include <ecmath/analysis/classical_modular_polynomial.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/curve/curve_model.hpp>
 #include <ecmath/polynomial/factors.hpp>
 #include <ecmath/tasks/detail/element_output.hpp>

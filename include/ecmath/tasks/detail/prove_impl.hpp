@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ecmath/core/detail/json_line.hpp>
-#include <ecmath/prove/mixed_proof.hpp>
+#include <ecmath/prove/verify.hpp>
 #include <ecmath/prove/prove.hpp>
 #include <ecmath/tasks/detail/input_file.hpp>
 #include <ecmath/tasks/detail/refusal.hpp>

@@ -3,7 +3,7 @@
 
 #include <ecmath/core/detail/json_line.hpp>
 #include <ecmath/core/detail/text.hpp>
-#include <ecmath/tasks/check_all.hpp>
+#include <ecmath/tasks/check.hpp>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/count/detail/sea/isogeny.hpp>
-#include <ecmath/curve/isomorphism.hpp>
+#include <ecmath/curve/weierstrass_curve.hpp>
 #include <ecmath/polynomial/factors.hpp>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 
 #include <ecmath/core/ct.hpp>
 #include <ecmath/core/detail/gf2/twin_kernels.hpp>
-#include <ecmath/field/binary/element.hpp>
+#include <ecmath/field/binary_field.hpp>
 
 namespace ecmath::detail::gf2 {
 

@@ -4,7 +4,7 @@
 
 #include <ecmath/curve/division_polynomial.hpp>
 #include <ecmath/curve/isogeny.hpp>
-#include <ecmath/curve/isomorphism.hpp>
+#include <ecmath/curve/weierstrass_curve.hpp>
 
 #include <algorithm>
 #include <cmath>

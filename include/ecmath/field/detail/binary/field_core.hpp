@@ -4,7 +4,7 @@
 
 #include <ecmath/core/detail/gf2/quotient_ring.hpp>
 #include <ecmath/core/detail/lazy.hpp>
-#include <ecmath/field/binary/exponents.hpp>
+#include <ecmath/field/binary/moduli.hpp>
 #include <ecmath/field/detail/binary/linear_map.hpp>
 #include <ecmath/field/detail/binary/quadratic_tables.hpp>
 

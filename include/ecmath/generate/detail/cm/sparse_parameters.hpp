@@ -1,7 +1,7 @@
 // The parameters x of a family in order of their signed weight, with a given 2-adicity of r - 1.
 #pragma once
 
-#include <ecmath/cm/family_polynomials.hpp>
+#include <ecmath/cm/pairing_families.hpp>
 #include <ecmath/generate/detail/cm/numbering.hpp>
 
 #include <algorithm>
