@@ -34,7 +34,7 @@ integer our_info(const curve_description& curve) {
     const curve_facts facts =
         analyse_curve(curve, count, {.time = std::chrono::seconds(0)}, {}, one_thread);
     integer digest = facts.structure.value().orders.front();
-    for (const twist_facts& twist : facts.twists) digest *= twist.points;
+    for (const curve_facts::twist& twist : facts.twists) digest *= twist.points;
     return digest;
 }
 

@@ -135,7 +135,7 @@ struct table_setting {
     }
 
     void time_halving(benchmark::State& state) const {
-        const point_halver halver(group.curve());
+        const detail::point_halver halver(group.curve());
         auto p = halver.halve_vartime(multiply(group, 4, group.generator()));
         if (halver.halve_vartime(p).x != group.generator().x) return fail(state, "wrong half");
         for ([[maybe_unused]] auto _ : state) p = halver.halve_vartime(p);

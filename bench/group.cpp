@@ -55,7 +55,7 @@ input pairing_groups(const std::string& name, int c, int d) {
         extension_field_description{p, {d, 0, 0, 0, 0, 0, p - c, 0, 0, 0, 0, 0, 1}});
     const curve e = short_curve(field, 0, named.coefficients[1]);
     const integer points =
-        field_size(field) + 1 - trace_over_extension(p + 1 - r * *named.cofactor, p, 12);
+        field_size(field) + 1 - detail::trace_over_extension(p + 1 - r * *named.cofactor, p, 12);
     std::mt19937_64 random;
     const point s = e.multiply_vartime(points / (r * r), e.random_point(random));
     return {e,

@@ -59,7 +59,8 @@ void time_proofs_by_pari(benchmark::State& state) {
         for (const integer& p : primes) proofs.push_back(primecert(bench::to_pari(p), 0));
     }
     for (GEN proof : proofs) {
-        if (!verify_certificate(parse_certificates(GENtostr_unquoted(proof)).front()).valid) {
+        if (!verify_certificate(detail::parse_certificates(GENtostr_unquoted(proof)).front())
+                 .valid) {
             bench::fail(state, "PARI's certificate is not valid");
         }
     }
@@ -69,7 +70,7 @@ void time_proofs_by_pari(benchmark::State& state) {
 void time_verification(benchmark::State& state, bool by_pari) {
     const bench::pari_scope scope;
     GEN theirs = primecert(bench::to_pari(sample_primes(state.range(0)).front()), 0);
-    const prime_certificate ours = parse_certificates(GENtostr_unquoted(theirs)).front();
+    const prime_certificate ours = detail::parse_certificates(GENtostr_unquoted(theirs)).front();
     for ([[maybe_unused]] const auto iteration : state) {
         const bool valid = by_pari ? primecertisvalid(theirs) != 0 : verify_certificate(ours).valid;
         if (!valid) bench::fail(state, "the certificate was refused");

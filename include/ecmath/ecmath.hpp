@@ -26,9 +26,9 @@
 #include <ecmath/curve/point_order.hpp>
 #include <ecmath/curve/torsion.hpp>
 #include <ecmath/curve/twists.hpp>
+#include <ecmath/field/algorithms.hpp>
 #include <ecmath/field/conway.hpp>
 #include <ecmath/field/extension_field.hpp>
-#include <ecmath/field/algorithms.hpp>
 #include <ecmath/generate/binary.hpp>
 #include <ecmath/generate/brainpool.hpp>
 #include <ecmath/generate/extension.hpp>

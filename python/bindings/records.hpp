@@ -101,7 +101,7 @@ void members(auto& v, prime_certificate& r) {
     v.record("PrimeCertificate").value("number", r.number).value("steps", r.steps);
 }
 
-void members(auto& v, verified_number& r) {
+void members(auto& v, verify_result::entry& r) {
     v.record("VerifiedNumber").value("number", r.number).value("valid", r.valid);
     v.value("detail", r.detail);
 }
@@ -151,7 +151,7 @@ void members(auto& v, group_structure& r) {
     v.value("generators_proved", r.generators_proved);
 }
 
-void members(auto& v, twist_facts& r) {
+void members(auto& v, curve_facts::twist& r) {
     v.record("TwistFacts").value("curve", r.curve).value("points", r.points);
     v.value("factors", r.factors);
 }
@@ -169,7 +169,7 @@ void members(auto& v, curve_facts& r) {
 
 // Maps and isogenies
 
-void members(auto& v, map_term& r) {
+void members(auto& v, rational_function::term& r) {
     v.record("MapTerm").elements("coefficient", r.coefficient);
     v.value("x_power", r.x_power).value("y_power", r.y_power);
 }

@@ -69,7 +69,7 @@ TEST_CASE("the structure of a group is that of its list of points") {
             const point_description& generator = facts.structure->generators.at(i).value();
             REQUIRE(order_by_adding(group, generator) == facts.structure->orders[i]);
         }
-        for (const twist_facts& twist : facts.twists) {
+        for (const curve_facts::twist& twist : facts.twists) {
             REQUIRE(twist.points == points_of(twist.curve).size() + 1);
         }
     }

@@ -504,7 +504,7 @@ TEST_CASE("the generators' screen fails what the audit fails") {
         CHECK(with_status(quick) == expected);
     }
     std::vector<std::string> said;
-    weakness_warner warn_of{
+    detail::weakness_warner warn_of{
         {.on_warning = [&](std::string_view text) { said.emplace_back(text); }}};
     for (const char* name : {"P-256", "BLS12-381", "secp112r1", "secp128r1"})
         warn_of(named_curve(name));

@@ -233,9 +233,9 @@ TEST_CASE("MSST has Gaudry's operation counts") {
     static_cast<void>(msst{32}.unit_root(ring, k.x(), skipped_norm{}, {}));
     // The paper has 216 P and 197 R. It updates V after the last bit of each of the two blocks,
     // at 3P + 2R, and that value is never read.
-    REQUIRE(ring.counts().at(1) == padic_operations{216 - 2 * 3, 31, 197 - 2 * 2});
-    REQUIRE(ring.counts().at(2) == padic_operations{2, 1, 3});
-    REQUIRE(ring.counts().at(3) == padic_operations{2, 1, 3});
+    REQUIRE(ring.counts().at(1) == counting_ring::operations{216 - 2 * 3, 31, 197 - 2 * 2});
+    REQUIRE(ring.counts().at(2) == counting_ring::operations{2, 1, 3});
+    REQUIRE(ring.counts().at(3) == counting_ring::operations{2, 1, 3});
 }
 
 TEST_CASE("a binary count stays within its stated memory") {
@@ -248,14 +248,14 @@ TEST_CASE("a binary count stays within its stated memory") {
         for (int i = 0; i < 3; ++i) static_cast<void>(counter.count(e));  // the block sizes settle
         const std::size_t peak = *heap_in_use();  // the workspace keeps every block
         CAPTURE(degree, method.name);
-        REQUIRE(peak - before <= memory_needed(method.needs(degree), degree));
+        REQUIRE(peak - before <= detail::memory_needed(method.needs(degree), degree));
         static_cast<void>(counter.count(e));
         REQUIRE(*heap_in_use() <= peak + 8192);
     };
     std::apply([&](auto... each) { (check(113, each), ...); }, all_lifters{});
     for (const int degree : {17, 163, 571, 1009}) check(degree, fastest_lifter{});
     check(571, sst{});
-    REQUIRE(memory_needed(satoh_fgh::needs(571), 571) < 10'000'000);
+    REQUIRE(detail::memory_needed(satoh_fgh::needs(571), 571) < 10'000'000);
 }
 
 TEST_CASE("threads share one binary counter") {
@@ -281,11 +281,11 @@ TEST_CASE("a binary count reports progress, and can be stopped and run again") {
 TEST_CASE("a binary count past a limit is refused, with a method that fits") {
     const binary_field<> k({3001, 975, 0});
     require_refusal([&] { (void)binary_counter(k, satoh_fgh{}); }, "2048, not 3001; harley fits");
-    const auto limit = memory_needed(agm_low_memory::needs(3001), 3001);
+    const auto limit = detail::memory_needed(agm_low_memory::needs(3001), 3001);
     require_refusal([&] { (void)binary_counter(k, run_options{.memory_limit = limit}); },
                     "agm-low-memory fits");
     require_refusal([&] { (void)binary_counter(k, run_options{.memory_limit = 1}); }, "no method");
-    require_refusal([&] { require_countable(count_method::satoh, {}, 163); }, "F_p^k only");
+    require_refusal([&] { detail::require_countable(count_method::satoh, {}, 163); }, "F_p^k only");
     require_refusal([&] { counter_by_method(count_method::agm, 8); }, "block size");
     require_refusal(
         [&] {

@@ -105,9 +105,9 @@ TEST_CASE("points pick a trace from a list, or find none in it") {
     const integer t = 1010 - points_by_lifting<prime_field>(curve);
     std::vector<integer> all;
     for (int other = -70; other <= 70; ++other) all.emplace_back(other);
-    CHECK(find_trace_among(curve, all) == t);
+    CHECK(detail::find_trace_among(curve, all) == t);
     std::erase(all, t);
-    CHECK(!find_trace_among(curve, all, 20));
+    CHECK(!detail::find_trace_among(curve, all, 20));
 }
 
 TEST_CASE("a count that may not fit in memory is refused before it starts") {

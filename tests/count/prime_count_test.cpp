@@ -300,7 +300,7 @@ TEST_CASE("each stage of a count is right at 1024 bits") {
     REQUIRE(bit_length(p) == max_sea_bits);
     const prime_curve curve = curve_of_discriminant_23(p);
     std::mt19937_64 random{12};
-    const integer t = find_trace_among(curve, {2 * u, -2 * u}).value();
+    const integer t = detail::find_trace_among(curve, {2 * u, -2 * u}).value();
     const prime_counter counter{curve.field(), shared_cache()};
     for (const u64 l : {2, 11, 13, 31}) {
         CAPTURE(l);

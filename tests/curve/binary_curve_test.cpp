@@ -152,11 +152,11 @@ TEST_CASE("binary curves: halving and encoding on every point of tiny curves") {
                 REQUIRE(decode_point(e, encode_point(e, p, format)) == p);
             }
             const bool is_double = std::find(doubles.begin(), doubles.end(), p) != doubles.end();
-            REQUIRE(has_half(e, p) == is_double);
+            REQUIRE(detail::has_half(e, p) == is_double);
             if (!supports_halving(e)) continue;
             const auto half = halve_vartime(e, p);
             REQUIRE(half.has_value() == is_double);
-            REQUIRE(point_halver(e).has_odd_order_vartime(p) == has_odd_order(e, p));
+            REQUIRE(detail::point_halver(e).has_odd_order_vartime(p) == has_odd_order(e, p));
             if (!half) continue;
             REQUIRE((e.contains(*half) && e.twice(*half) == p));
             REQUIRE(has_odd_order(e, *half) == has_odd_order(e, p));

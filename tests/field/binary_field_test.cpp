@@ -278,7 +278,7 @@ TEST_CASE("binary polynomials: tests and searches agree with enumeration up to d
             const field k(f);
             const element root = sqrt(k.x());
             const bool is_ssrf = bit_length(to_integer(root)) - 1 <= (n + 1) / 2;
-            REQUIRE(is_ssrf == (ssrf_type_of(f) != ssrf_type::none));
+            REQUIRE(is_ssrf == (detail::ssrf_type_of(f) != ssrf_type::none));
             if (!is_ssrf) continue;
             expected[{root.bit(0) ? polynomial_kind::ssrf_ii : polynomial_kind::ssrf, terms}]
                 .push_back(f);

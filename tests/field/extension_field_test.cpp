@@ -111,7 +111,7 @@ TEST_CASE("the default moduli are the usual ones") {
     // No trinomial of degree 49 is irreducible modulo 3.
     const extension_field_description field = default_extension_field(3, 49);
     CHECK(std::ranges::count(field.modulus, 0) < 47);
-    CHECK_NOTHROW(validate_extension_field(field));
+    CHECK_NOTHROW(detail::validate_extension_field(field));
 }
 
 TEST_CASE("bad extension fields and elements are refused") {

@@ -78,7 +78,7 @@ inline int try_typed(const std::string& text) {
     counted([&] { return parse_x962_seed(text); });
     accepted([&] { return find_curve_text(text).has_value(); });
     counted([&] { return named_curve(text); });
-    counted([&] { return parse_cm_field(text); });
+    counted([&] { return detail::parse_cm_field(text); });
     for (const field_description& field :
          {field_description(binary_field_description{{7, 1, 0}}),
           field_description(prime_field_description{23}),
@@ -117,14 +117,15 @@ inline int try_class_polynomial(const std::string& content) {
 inline int try_certificates(const std::string& content) {
     const auto proofs = accepted([&] { return parse_proofs(content); });
     for (const mixed_proof& proof : proofs.value_or(std::vector<mixed_proof>{})) {
-        if (bit_length(proof.number) > 256 || as_certificate(proof)) continue;
+        if (bit_length(proof.number) > 256 || detail::as_certificate(proof)) continue;
         require(!verify_proof(proof).valid || is_prime(proof.number), "only a prime is proved");
     }
-    const auto read = accepted([&] { return parse_certificates(content); });
+    const auto read = accepted([&] { return detail::parse_certificates(content); });
     if (!read) return 0;
     for (const prime_certificate& certificate : *read) {
         const std::string json = to_json(certificate);
-        require(to_json(parse_certificates(json).at(0)) == json, "a certificate is read back");
+        require(to_json(detail::parse_certificates(json).at(0)) == json,
+                "a certificate is read back");
     }
     return 1;
 }

@@ -148,7 +148,8 @@ TEST_CASE("A cycle search finds every cycle of a small size") {
 
 TEST_CASE("Sparse parameters cover their classes once, by weight") {
     for (const pairing_family family : all_pairing_families) {
-        const auto& order = all_family_polynomials().at(static_cast<std::size_t>(family)).order;
+        const auto& order =
+            detail::all_family_polynomials().at(static_cast<std::size_t>(family)).order;
         for (const int k : {0, 3, 7}) {
             std::set<integer> expected;
             for (int x = -700; x <= 700; ++x) {

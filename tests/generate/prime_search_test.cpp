@@ -56,7 +56,7 @@ TEST_CASE("a generated prime curve has a = -3, a verifiable b and a generator of
         CHECK(p != generate_prime(bits, "another"));
         const curve_description c = generate_curve(make_prime_field(p), {}, "test", shared_cache());
         CHECK(c.coefficients.at(0) == p - 3);
-        CHECK((x962_prime_ratio(c.seed, p) * pow(c.coefficients.at(1), 2) + 27) % p == 0);
+        CHECK((detail::x962_prime_ratio(c.seed, p) * pow(c.coefficients.at(1), 2) + 27) % p == 0);
         CHECK(c.cofactor == 1);
         CHECK(c.order == count_points(c, shared_cache()).points);
         check_generator(c);

@@ -178,15 +178,16 @@ TEST_CASE("X9.62 seeds give the published coefficients") {
         const integer p = field_size(curve.field);
         const integer& a = curve.coefficients[0];
         const integer& b = curve.coefficients[1];
-        CHECK(mod(x962_prime_ratio(curve.seed, p) * b * b - a * a * a, p) == 0);
+        CHECK(mod(detail::x962_prime_ratio(curve.seed, p) * b * b - a * a * a, p) == 0);
     }
-    CHECK(to_hex(x962_binary_coefficient(named_curve("B-233").seed, 233)) ==
+    CHECK(to_hex(detail::x962_binary_coefficient(named_curve("B-233").seed, 233)) ==
           "0x1a003e0962d4f9a8e407c904a9538163adb825212600c7752ad52233279");
 
     const std::vector<std::uint8_t> ones(20, 0xff);
     const std::vector<std::uint8_t> zeros(20, 0);
-    CHECK(x962_binary_coefficient(ones, 320) ==
-          (x962_binary_coefficient(ones, 160) << 160) + x962_binary_coefficient(zeros, 160));
+    CHECK(detail::x962_binary_coefficient(ones, 320) ==
+          (detail::x962_binary_coefficient(ones, 160) << 160) +
+              detail::x962_binary_coefficient(zeros, 160));
 }
 
 TEST_CASE("criteria judge well-known orders") {

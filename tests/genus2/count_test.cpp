@@ -4,9 +4,9 @@
 #include <support/test.hpp>
 
 #include <ecmath/genus2/count.hpp>
+#include <ecmath/genus2/curve.hpp>
 #include <ecmath/genus2/detail/schoof.hpp>
 #include <ecmath/genus2/detail/settle.hpp>
-#include <ecmath/genus2/curve.hpp>
 #include <ecmath/padic/genus2_lifter.hpp>
 
 #include <nlohmann/json.hpp>
@@ -181,7 +181,7 @@ TEST_CASE("A family's count is that of the general method") {
             if (i % 2 == 0) member = {genus2_family::mestre, {random() % p, random() % p}};
             const auto curve =
                 i < 2 ? family_curve(k, member) : family_curve(k, member).quadratic_twist();
-            CHECK((find_family(curve) == member));
+            CHECK((detail::find_family(curve) == member));
             const any_genus2_curve any{any_field{k}, internal::to_integers(curve.f())};
             const genus2_count counted = counter.count(any);
             CHECK(counted.method == "real-multiplication");

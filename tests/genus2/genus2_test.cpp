@@ -100,7 +100,8 @@ TEST_CASE("Weil numbers and orbits are PARI's") {
     }
     for (const json& row : vectors()["orbits"]) {
         if (row["degree"] <= 120)
-            CHECK(class_polynomial_degree(field_of(row)) == row["degree"].get<std::size_t>());
+            CHECK(detail::class_polynomial_degree(field_of(row)) ==
+                  row["degree"].get<std::size_t>());
     }
 }
 
@@ -217,11 +218,12 @@ TEST_CASE("Wrong orders are refuted, and right ones proved") {
         CHECK(confirm_orders(curve, c.points, c.twist_points).proved());
         CHECK(confirm_orders(curve.quadratic_twist(), c.twist_points, c.points).proved());
         if (c.p < 1024) continue;
-        CHECK((confirm_orders(curve, c.twist_points, c.points).curve == order_evidence::refuted));
-        CHECK(
-            (confirm_orders(curve, 2 * c.points, c.twist_points).curve == order_evidence::refuted));
+        CHECK((confirm_orders(curve, c.twist_points, c.points).curve ==
+               jacobian_confirmation::evidence::refuted));
+        CHECK((confirm_orders(curve, 2 * c.points, c.twist_points).curve ==
+               jacobian_confirmation::evidence::refuted));
         CHECK((confirm_orders(curve, c.points, c.twist_points + 2 * (c.p + 1)).twist ==
-               order_evidence::refuted));
+               jacobian_confirmation::evidence::refuted));
     }
 }
 
@@ -255,7 +257,7 @@ TEST_CASE("The sieve keeps every field that has a wanted Weil number") {
                     for (const weil_number& pi : find_weil_numbers(field, k)) {
                         const integer n = pi.frobenius.points();
                         if (n % 3 == 0 ||
-                            !(surface ? allows_surface(pi) && n % 32 == 16 : n % 2 == 1))
+                            !(surface ? detail::allows_surface(pi) && n % 32 == 16 : n % 2 == 1))
                             continue;
                         ++wanted;
                         CAPTURE(p, surface, to_string(field));

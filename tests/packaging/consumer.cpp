@@ -11,7 +11,8 @@
 
 int main() {
     const std::array<std::uint8_t, 3> seed{'a', 'b', 'c'};
-    std::cout << ecmath::version << ' ' << ecmath::to_hex(ecmath::x962_binary_coefficient(seed, 32))
-              << ' ' << NTL::power2_ZZ(10) << '\n';
+    std::cout << ecmath::version << ' '
+              << ecmath::to_hex(ecmath::detail::x962_binary_coefficient(seed, 32)) << ' '
+              << NTL::power2_ZZ(10) << '\n';
     return ecm_version() && mpfr_get_version() ? 0 : 1;
 }

@@ -183,7 +183,8 @@ void check_factors(const Field& field) {
     const auto roots = find_roots(f);
     REQUIRE((roots.size() == 2 && is_zero(f(roots[0])) && is_zero(f(roots[1]))));
     const poly split = expected[0].factor * expected[1].factor;
-    REQUIRE(is_zero(split(split_off_root(quotient_rings{field}, split.coefficients()).value())));
+    REQUIRE(is_zero(
+        split(detail::split_off_root(quotient_rings{field}, split.coefficients()).value())));
 }
 
 template <class Field>

@@ -87,11 +87,17 @@ struct pairing_constants {
     std::optional<pairing_twist> twist{};
 };
 
+namespace detail {
+
 inline constexpr int max_hashing_isogeny_degree = 127;
+
 /// The largest degree of an endomorphism for GLV. A discriminant D needs at least |D|/4.
 inline constexpr int max_glv_degree = 127;
+
 /// A curve over F_p counts as pairing-friendly up to this embedding degree.
 inline constexpr int max_pairing_degree = 54;
+
+}  // namespace detail
 
 struct curve_constants {
     /// With the prime order, cofactor and generator that the constants are for, if they were found.

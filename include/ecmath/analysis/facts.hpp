@@ -31,13 +31,13 @@ struct group_structure {
     bool generators_proved = true;
 };
 
-struct twist_facts {
-    curve_description curve{};
-    integer points{};
-    factorization factors{};
-};
-
 struct curve_facts {
+    struct twist {
+        curve_description curve{};
+        integer points{};
+        factorization factors{};
+    };
+
     curve_description curve{};
     integer points{};
     integer trace{};
@@ -60,7 +60,7 @@ struct curve_facts {
     std::optional<bounded_integer> embedding_degree{};
 
     /// One curve from each other isomorphism class with this j.
-    std::vector<twist_facts> twists{};
+    std::vector<twist> twists{};
 
     std::optional<bounded_integer> generator_order{};  ///< if the curve has a generator
     std::optional<bounded_integer> point_order{};      ///< if a point was given

@@ -34,10 +34,14 @@ struct form_change {
 ECMATH_API form_change change_form(const curve_description& curve, target_form form,
                                    const run_options& options = {});
 
+namespace detail {
+
 /// The short Weierstrass form if there is one, and a general one if not, with the image of the
 /// generator. Throws invalid_input as change_form does.
 ECMATH_API curve_description weierstrass_model(const curve_description& curve,
                                                const run_options& options = {});
+
+}  // namespace detail
 
 /// A curve with 2q + 2 - #E points, in the same family of forms, with no generator or order. It is
 /// the twist by the field's non_residue, or by an element of trace 1 in characteristic 2. Where

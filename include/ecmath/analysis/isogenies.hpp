@@ -16,9 +16,14 @@
 namespace ecmath {
 
 inline constexpr int max_isogeny_degree = 401;
+
+namespace detail {
+
 /// The limit where the characteristic is too small for Elkies's formulas, and the kernels are
 /// cut out of the division polynomial: always if p <= l + 2, and at most if p <= 3l + 3.
 inline constexpr int max_factored_isogeny_degree = 61;
+
+}  // namespace detail
 
 /// (x, y) -> (x_numerator/x_denominator, (y y_numerator + y_offset)/y_denominator). Each is a
 /// polynomial in x from its constant term, and the denominators are monic.

@@ -12,8 +12,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The largest embedding degree for which a transfer to the field is made.
 inline constexpr int max_transfer_degree = 24;
+
+}  // namespace detail
 
 /// Points are in the curve's own coordinates, and std::nullopt is the neutral element.
 struct log_problem {

@@ -10,8 +10,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The largest field over which all the points are listed.
 inline constexpr int max_listed_field_size = 1 << 20;
+
+}  // namespace detail
 
 /// std::nullopt is a point at infinity: O, or one of order 2 or 4 on an Edwards curve. Except in a
 /// basis, those come first, and the others follow by the integers of x and y.

@@ -8,18 +8,19 @@
 
 namespace ecmath {
 
-/// coefficient x^x_power y^y_power, where the coefficient is an element as a description holds it.
-struct map_term {
-    integer coefficient{};
-    int x_power = 0;
-    int y_power = 0;
-    friend bool operator==(const map_term&, const map_term&) = default;
-};
-
 /// A sum of terms over a sum of terms.
 struct rational_function {
-    std::vector<map_term> numerator{};
-    std::vector<map_term> denominator{};
+    /// coefficient x^x_power y^y_power, where the coefficient is an element as a description holds
+    /// it.
+    struct term {
+        integer coefficient{};
+        int x_power = 0;
+        int y_power = 0;
+        friend bool operator==(const term&, const term&) = default;
+    };
+
+    std::vector<term> numerator{};
+    std::vector<term> denominator{};
     friend bool operator==(const rational_function&, const rational_function&) = default;
 };
 

@@ -20,8 +20,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The largest degree of a binary field that is audited. Primes have prime_field::max_bits.
 inline constexpr int max_audit_degree = 4096;
+
+}  // namespace detail
 
 enum class demand : std::uint8_t {
     none,      ///< the check is not run

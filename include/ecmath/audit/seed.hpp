@@ -38,8 +38,6 @@ inline void x962_expand(std::span<const u8> seed, int bits, std::span<u64> words
     if (bits % 64 != 0) words[bits / 64] &= (u64{1} << (bits % 64)) - 1;
 }
 
-}  // namespace detail
-
 /// The coefficient b that a seed gives over F_2^degree, as a string of bits. The standard leaves
 /// the basis to the curve: ours use the polynomial basis, and NIST's a normal one.
 inline integer x962_binary_coefficient(std::span<const std::uint8_t> seed, int degree) {
@@ -51,9 +49,11 @@ inline integer x962_binary_coefficient(std::span<const std::uint8_t> seed, int d
 
 /// The r < p that a seed gives over F_p. The curve must have r b^2 = a^3.
 inline integer x962_prime_ratio(std::span<const std::uint8_t> seed, const integer& p) {
-    integer r = x962_binary_coefficient(seed, bit_length(p));
+    integer r = detail::x962_binary_coefficient(seed, bit_length(p));
     return bit_unset(r, bit_length(p) - 1);
 }
+
+}  // namespace detail
 
 /// How W, the hash of the seed, gives the curve.
 enum class seed_convention : std::uint8_t {

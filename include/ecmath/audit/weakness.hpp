@@ -22,6 +22,8 @@ ECMATH_API audit_report screen_curve(const curve_description& curve);
 /// The same under `sec1`, for a Jacobian whose order is a prime times factors below 2^16.
 ECMATH_API audit_report screen_curve(const genus2_description& curve);
 
+namespace detail {
+
 /// Call it with each curve of a search. It warns of each check of screen_curve that fails, the
 /// first time that it does. It is not for several threads at once.
 class weakness_warner {
@@ -45,8 +47,6 @@ private:
     std::function<void(std::string_view)> warn_;
     std::set<std::string> told_;
 };
-
-namespace detail {
 
 /// RFC 5639: whether a curve over F_p with the prime number of points n has an embedding degree
 /// above (n - 1)/100 and a class number above 10^7. Only trial division is used, so that no clock

@@ -13,6 +13,8 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// A polynomial over Z, divided by a constant.
 struct rational_polynomial {
     std::vector<int> terms;  ///< of the numerator, from the constant
@@ -31,19 +33,19 @@ struct family_polynomials {
     std::string_view name;
     int embedding_degree;
     int discriminant;
-    rational_polynomial order;
-    rational_polynomial trace;    ///< for BW6, its residue modulo the order
-    rational_polynomial prime;    ///< for BW6, only its leading term, at a typical lift
-    std::string_view congruence;  ///< what makes the values whole
+    detail::rational_polynomial order;
+    detail::rational_polynomial trace;  ///< for BW6, its residue modulo the order
+    detail::rational_polynomial prime;  ///< for BW6, only its leading term, at a typical lift
+    std::string_view congruence;        ///< what makes the values whole
 
     /// Whether p and the trace come from lifting the residue, as for BW6, and not from polynomials.
     [[nodiscard]] bool is_lifted() const { return embedding_degree == 6; }
 };
 
 /// In the order of pairing_family.
-inline const std::array<family_polynomials, 8>& all_family_polynomials() {
-    static const rational_polynomial bls12_prime{{1, 1, 0, 2, 0, -2, 1}, 3};
-    static const std::array<family_polynomials, 8> table{{
+inline const std::array<detail::family_polynomials, 8>& all_family_polynomials() {
+    static const detail::rational_polynomial bls12_prime{{1, 1, 0, 2, 0, -2, 1}, 3};
+    static const std::array<detail::family_polynomials, 8> table{{
         {"BN", 12, 3, {{1, 6, 18, 36, 36}}, {{1, 0, 6}}, {{1, 6, 24, 36, 36}}, ""},
         {"BLS12", 12, 3, {{1, 0, -1, 0, 1}}, {{1, 1}}, bls12_prime, "1 mod 3"},
         {"BLS24",
@@ -92,8 +94,6 @@ inline const std::array<family_polynomials, 8>& all_family_polynomials() {
     return table;
 }
 
-namespace detail {
-
 /// The X > 0 with X^2 - delta Y^2 = norm, gcd(X, Y) = 1 and log2 X below about `bits`, among the
 /// convergents of sqrt(delta). By Legendre's theorem those are all, if norm^2 < delta.
 ECMATH_API std::vector<integer> pell_solutions(i64 delta, int norm, int bits);
@@ -130,21 +130,27 @@ inline constexpr std::array all_pairing_families{
 
 /// In capitals: "BLS12".
 ECMATH_API std::string_view name(pairing_family family);
+
+namespace detail {
+
 /// The D and the k that all the family's curves have.
 ECMATH_API std::int64_t family_discriminant(pairing_family family);
+
 ECMATH_API int family_embedding_degree(pairing_family family);
+
+}  // namespace detail
 
 /// Nothing unless x suits the family, and p and r are prime. For BW6, t = u + hr and y = u/3 + h'r
 /// are lifted by the least h^2 + 3h'^2, and then the least |h|, that make p = (t^2 + 3y^2)/4 prime.
 /// Throws limit_exceeded if p is too large.
 ECMATH_API std::optional<cm_parameters> family_parameters(pairing_family family, const integer& x);
 
+namespace detail {
+
 /// The name of the family, MNT's included, in which x gives this p and this number of points.
 /// Nothing is tested for primality.
 ECMATH_API std::optional<std::string> find_pairing_family(const integer& p, const integer& points,
                                                           const integer& x);
-
-namespace detail {
 
 /// Cocks and Pinch: any k >= 2 and D, with p near r^2. For a prime r = 1 mod k modulo which -D is a
 /// square, t = z + 1 and v = (z - 1)/sqrt(-D) for a z of order k. These are t and v modulo r, for

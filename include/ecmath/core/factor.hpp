@@ -22,8 +22,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// Every prime below this is tried, whatever the budget.
 inline constexpr std::uint32_t trial_division_bound = 1 << 20;
+
+}  // namespace detail
 
 /// How hard a call tries to factor. What these do not settle is marked, as `unverified` in an
 /// audit.
@@ -51,7 +55,8 @@ struct factorization {
     /// No prime factor, known or not, is larger.
     [[nodiscard]] integer largest_possible_prime() const {
         if (complete()) return largest_known_prime();
-        return std::max(largest_known_prime(), composites.rbegin()->first / trial_division_bound);
+        return std::max(largest_known_prime(),
+                        composites.rbegin()->first / detail::trial_division_bound);
     }
 
     [[nodiscard]] std::optional<integer> largest_prime() const {

@@ -14,10 +14,10 @@ namespace ecmath {
 /// lifts a few bits less than the trace has, and finds those from a point.
 using binary_counter = counter<binary_field<>>;
 
+namespace detail {
+
 /// A bound on the bytes that one count needs, the field's tables included.
 ECMATH_API std::uint64_t memory_needed(const lifter_needs& needs, int degree);
-
-namespace detail {
 
 ECMATH_API void require_fit(std::string_view name, const lifter_needs& needs, int degree,
                             const run_options& options);
@@ -69,13 +69,13 @@ engine_handle<binary_field<>> make_engine(engine_tag tag, const binary_field<>& 
     }
 }
 
-}  // namespace detail
-
 /// Throws limit_exceeded, naming a method that fits, if this one cannot count at this degree.
 template <lifter Lifter>
 void require_countable(const Lifter& method, int degree, const run_options& options = {}) {
     detail::require_fit(Lifter::name, method.needs(degree), degree, options);
 }
+
+}  // namespace detail
 
 }  // namespace ecmath
 

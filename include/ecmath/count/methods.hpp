@@ -41,9 +41,13 @@ ECMATH_API count_function counter_by_method(count_method method,
                                             const modular_polynomial_cache& cache = {},
                                             const run_options& options = {});
 
+namespace detail {
+
 /// Throws as a count over F_2^n would before any work, so that no polynomial is sought in vain.
 ECMATH_API void require_countable(count_method method, std::optional<int> block_bits, int degree,
                                   const run_options& options = {});
+
+}  // namespace detail
 
 }  // namespace ecmath
 

@@ -50,8 +50,13 @@ struct modular_polynomial_access {
 }  // namespace detail
 /// The limit on the bits of q, for SEA in odd characteristic.
 inline constexpr int max_sea_bits = 1024;
+
+namespace detail {
+
 /// The limit on n, for SEA over F_2^n.
 inline constexpr int max_binary_sea_degree = 600;
+
+}  // namespace detail
 
 /// A count_policy: count_points(curve, sea{}) takes SEA even where another method is faster. It
 /// cannot run for q <= 1024, or for j = 0 or 1728, and there the result names another algorithm.

@@ -15,6 +15,8 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The trace over the extension of this degree, from that over a field of q elements. It is the
 /// Lucas sequence with V_(2n) = V_n^2 - 2q^n and V_(2n + 1) = V_n V_(n + 1) - tq^n. Throws
 /// invalid_input for a degree below 1.
@@ -39,6 +41,8 @@ inline integer trace_over_extension(const integer& trace, const integer& q, std:
     }
     return low;
 }
+
+}  // namespace detail
 
 /// How a trace was found.
 enum class count_algorithm : std::uint8_t {
@@ -74,10 +78,10 @@ struct point_count {
     }
 };
 
+namespace detail {
+
 /// The most bits that count_over_extension gives a number of points.
 inline constexpr std::int64_t max_extended_count_bits = 1 << 22;
-
-namespace detail {
 
 inline void require_extension(const integer& q, std::int64_t degree) {
     if (degree > max_extended_count_bits / std::max(1, bit_length(q - 1))) {
@@ -93,7 +97,7 @@ inline void require_extension(const integer& q, std::int64_t degree) {
 inline point_count count_over_extension(const point_count& count, std::int64_t degree) {
     const integer q = count.points + count.trace - 1;
     detail::require_extension(q, degree);
-    const integer trace = trace_over_extension(count.trace, q, degree);
+    const integer trace = detail::trace_over_extension(count.trace, q, degree);
     return point_count::from_trace(pow(q, static_cast<unsigned>(degree)), trace, count.algorithm,
                                    count.method);
 }

@@ -6,8 +6,8 @@
 #include <ecmath/count/detail/sea/all_kernels.hpp>
 #include <ecmath/count/detail/sea/match.hpp>
 #include <ecmath/count/detail/sea/steps.hpp>
-#include <ecmath/count/point_count.hpp>
 #include <ecmath/count/modular_polynomial_cache.hpp>
+#include <ecmath/count/point_count.hpp>
 #include <ecmath/polynomial/quotient_ring.hpp>
 
 #include <functional>

@@ -10,8 +10,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The largest degree for find_root and for a change of basis, which take about 2 n^2 products.
 inline constexpr int max_basis_change_degree = 8192;
+
+}  // namespace detail
 
 namespace detail::gf2 {
 

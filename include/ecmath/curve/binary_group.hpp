@@ -249,7 +249,8 @@ private:
     point generator_;
     integer order_;
     integer cofactor_;
-    std::optional<point_halver<Modulus>> halver_;  ///< if the subgroup is all points of odd order
+    std::optional<detail::point_halver<Modulus>>
+        halver_;  ///< if the subgroup is all points of odd order
 };
 
 /// The group of a curve from a file, a search or named_curve, in a field of the caller's that has

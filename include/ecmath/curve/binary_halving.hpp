@@ -16,6 +16,8 @@ bool supports_halving(const binary_curve<Modulus>& curve) {
     return trace(curve.a()) == 1 || trace(curve.b()) == 1;
 }
 
+namespace detail {
+
 /// Whether p, a point of the curve, is twice a point of the curve.
 template <binary_modulus Modulus>
 bool has_half(const binary_curve<Modulus>& curve, const binary_point<Modulus>& p) {
@@ -51,7 +53,8 @@ public:
     }
 
     /// A half of a finite point that has one. If p has odd order, so has the half.
-    [[nodiscard]] lambda_point<Modulus> halve_vartime(const binary_point<Modulus>& p) const {
+    [[nodiscard]] detail::lambda_point<Modulus> halve_vartime(
+        const binary_point<Modulus>& p) const {
         element slope = root(p.x);
         const element w = p.y + slope * p.x;
         return choose(p.x, slope, w);
@@ -59,7 +62,8 @@ public:
 
     /// Cost: a product, a square root and a quadratic equation for cofactor 2. Cofactor 4 takes
     /// twice that, but on average half a square root less.
-    [[nodiscard]] lambda_point<Modulus> halve_vartime(const lambda_point<Modulus>& p) const {
+    [[nodiscard]] detail::lambda_point<Modulus> halve_vartime(
+        const detail::lambda_point<Modulus>& p) const {
         element slope = root(p.x);
         const element w = p.x * (p.x + p.lambda + slope);
         return choose(p.x, slope, w);
@@ -83,8 +87,8 @@ private:
 
     /// The halves are (sqrt(w + x), L) and (sqrt(w), L + 1), where w = y + Lx. The one of odd order
     /// has a half, and for cofactor 4, where both do, a half that has a half. Tr(x) = Tr(a) here.
-    [[nodiscard]] lambda_point<Modulus> choose(const element& x, const element& slope,
-                                               const element& w) const {
+    [[nodiscard]] detail::lambda_point<Modulus> choose(const element& x, const element& slope,
+                                                       const element& w) const {
         if (cofactor_two_) {
             // By arithmetic, since no branch predictor can guess a trace.
             const detail::u64 second = trace(w);
@@ -101,15 +105,17 @@ private:
     bool cofactor_two_;
 };
 
+}  // namespace detail
+
 /// An R with 2R = p, of odd order if p is; nothing if p has no half. Throws invalid_input if p is
 /// not on the curve, or if the curve does not support halving.
 template <binary_modulus Modulus>
 std::optional<binary_point<Modulus>> halve_vartime(const binary_curve<Modulus>& curve,
                                                    const binary_point<Modulus>& p) {
-    const point_halver halver(curve);
+    const detail::point_halver halver(curve);
     curve.require(p);
     if (p.infinity) return p;
-    if (!has_half(curve, p)) return std::nullopt;
+    if (!detail::has_half(curve, p)) return std::nullopt;
     const auto [x, lambda] = halver.halve_vartime(p);
     return binary_point<Modulus>{x, x * (x + lambda)};
 }

@@ -77,7 +77,7 @@ struct halve_and_add_vartime {
         requires binary_coordinates<Coordinates, binary_element<Modulus>>
     binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
                                      const binary_point<Modulus>& p) const {
-        const point_halver halver(curve);
+        const detail::point_halver halver(curve);
         if (points <= 0) throw invalid_input("halve-and-add needs the number of points");
         if (p.infinity) return p;
         if (!curve.kills_vartime(points, p.x)) {
@@ -91,7 +91,7 @@ struct halve_and_add_vartime {
     binary_point<Modulus> operator()(const binary_group<Modulus>& group, const integer& k,
                                      const binary_point<Modulus>& p) const {
         const auto& curve = group.curve();
-        if (group.contains(p)) return run(curve, point_halver(curve), p, k, group.order());
+        if (group.contains(p)) return run(curve, detail::point_halver(curve), p, k, group.order());
         return halve_and_add_vartime{window, group.order() * group.cofactor()}(curve, k, p);
     }
 
@@ -100,8 +100,9 @@ private:
     /// points that do not.
     template <binary_modulus Modulus>
     binary_point<Modulus> run(const binary_curve<Modulus>& curve,
-                              const point_halver<Modulus>& halver, const binary_point<Modulus>& p,
-                              const integer& k, const integer& m) const {
+                              const detail::point_halver<Modulus>& halver,
+                              const binary_point<Modulus>& p, const integer& k,
+                              const integer& m) const {
         if (!halver.has_odd_order_vartime(p)) {
             const integer rest = mod(k, 4);
             return curve.add(run(curve, halver, curve.twice(curve.twice(p)), (k - rest) / 4, m),
@@ -116,7 +117,7 @@ private:
 
         const detail::gf2::complete_law<Coordinates, Modulus> law(curve);
         std::vector sums(std::size_t{1} << (width - 2), law.infinity());  // for |d| = 1, 3, 5...
-        lambda_point<Modulus> half = halver.halve_vartime(p);
+        detail::lambda_point<Modulus> half = halver.halve_vartime(p);
         for (int i = t - 1; i >= 0; --i, half = halver.halve_vartime(half)) {
             if (digits[i] == 0) continue;
             const auto term = law.from_lambda(half.x, half.lambda);

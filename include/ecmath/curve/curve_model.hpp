@@ -5,9 +5,9 @@
 #include <ecmath/core/backend.hpp>
 #include <ecmath/curve/binary_curve.hpp>
 #include <ecmath/curve/description.hpp>
-#include <ecmath/curve/weierstrass_curve.hpp>
 #include <ecmath/curve/notation.hpp>
 #include <ecmath/curve/prime_curve.hpp>
+#include <ecmath/curve/weierstrass_curve.hpp>
 #include <ecmath/field/any_field.hpp>
 
 #include <optional>

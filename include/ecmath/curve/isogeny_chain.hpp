@@ -11,11 +11,16 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The largest prime in the order of a kernel's generator.
 inline constexpr int max_isogeny_step = 1 << 20;
+
 /// The largest degree of a step that has its polynomials written out: one that is given by its
 /// kernel's polynomial, or whose dual is wanted.
 inline constexpr int max_written_isogeny_step = 1 << 13;
+
+}  // namespace detail
 
 /// A map between two curves over one field that respects their groups. Copies are cheap, and
 /// threads may share them.
@@ -83,7 +88,7 @@ isogeny_chain<Field>::isogeny_chain(const weierstrass_curve<Field>& curve, const
     std::vector<detail::u64> primes;
     for (integer rest = degree_; const auto& entry : multiple) {
         for (const integer& l = entry.first; rest % l == 0; rest /= l) {
-            if (l > max_isogeny_step) {
+            if (l > detail::max_isogeny_step) {
                 throw limit_exceeded(
                     "the primes of an isogeny's degree are limited to 2^20, and "
                     "the order of the kernel's generator needs " +
@@ -148,9 +153,9 @@ template <finite_field Field>
 isogeny_chain<Field>::isogeny_chain(const weierstrass_curve<Field>& curve,
                                     const polynomial<Field>& kernel)
     : isogeny_chain(curve) {
-    if (2 * kernel.degree() > max_written_isogeny_step) {
+    if (2 * kernel.degree() > detail::max_written_isogeny_step) {
         throw limit_exceeded("a kernel's polynomial is limited to the degree " +
-                             std::to_string(max_written_isogeny_step / 2) +
+                             std::to_string(detail::max_written_isogeny_step / 2) +
                              "; give the kernel's generator");
     }
     isogeny<Field> phi = make_isogeny(curve, kernel);
@@ -195,10 +200,10 @@ isogeny_chain<Field> isogeny_chain<Field>::then(const isogeny_chain& next) const
 
 template <finite_field Field>
 isogeny_chain<Field> isogeny_chain<Field>::dual(const run_options& options) const {
-    if (longest_step_ > max_written_isogeny_step) {
+    if (longest_step_ > detail::max_written_isogeny_step) {
         throw limit_exceeded("a dual is limited to steps of degree " +
-                             std::to_string(max_written_isogeny_step) + ", and this one has " +
-                             std::to_string(longest_step_));
+                             std::to_string(detail::max_written_isogeny_step) +
+                             ", and this one has " + std::to_string(longest_step_));
     }
     isogeny_chain back = *this;
     std::swap(back.domain_, back.codomain_);

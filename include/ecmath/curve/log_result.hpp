@@ -12,9 +12,13 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// Generic methods are refused if they would take more than 2^51 steps on average. That allows a
 /// prime order, or the width of a range, of about 100 bits.
 inline constexpr int max_log_step_bits = 51;
+
+}  // namespace detail
 
 /// Both ends are included. They may be negative.
 struct log_range {

@@ -12,10 +12,15 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// A basis may need a logarithm, which is taken only for primes of up to this many bits.
 inline constexpr int max_basis_log_bits = 40;
+
 /// The most points that division_points returns.
 inline constexpr int max_division_points = 1 << 16;
+
+}  // namespace detail
 
 /// A basis of the group, or of its part for some primes, found one Sylow subgroup at a time. That
 /// group is Z/n1 x Z/n2, where n2 divides n1 and q - 1. The same arguments give the same points.
@@ -95,7 +100,7 @@ private:
         // l^b Q is a multiple m of l^b P, so Q - mP has order l^b.
         const int b = v - a;
         std::optional<integer> m;
-        if (a == b || bit_length(l) <= max_basis_log_bits) {
+        if (a == b || bit_length(l) <= detail::max_basis_log_bits) {
             m = discrete_log(curve_, curve_.multiply_vartime(detail::power(l, b), p),
                              curve_.multiply_vartime(detail::power(l, b), q), {{{l, a - b}}}, {},
                              options_)
@@ -210,10 +215,10 @@ std::vector<affine_point<element_t<Field>>> division_points(const weierstrass_cu
         basis, curve, curve.add(p, curve.multiply_vartime(-n, q)), size, options);
     const integer g1 = gcd(n, basis.n1), g2 = gcd(n, basis.n2);
     if (a % g1 != 0 || b % g2 != 0) return {};
-    if (g1 * g2 > max_division_points) {
+    if (g1 * g2 > detail::max_division_points) {
         throw limit_exceeded("there are " + integer(g1 * g2).str() +
                              " such points, and the limit is " +
-                             std::to_string(max_division_points));
+                             std::to_string(detail::max_division_points));
     }
     const auto divided = [&](const integer& c, const integer& g, const integer& order,
                              const auto& generator) {

@@ -15,10 +15,10 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The most elements of a field over which trace_by_enumeration runs.
 inline constexpr std::uint64_t max_enumerated_field = 1 << 24;
-
-namespace detail {
 
 /// Element i of the field is at(i), and number(at(i)) = i. With L = a1 x + a3, an abscissa has as
 /// many points as z^2 = L^2 + 4f(x) has roots, or in characteristic 2 as z^2 + z = f(x)/L^2 has.
@@ -113,7 +113,7 @@ template <finite_field Field>
 integer trace_by_enumeration(const weierstrass_curve<Field>& curve) {
     const Field& field = curve.field();
     const integer size = field_size(field);
-    if (size > max_enumerated_field) {
+    if (size > detail::max_enumerated_field) {
         throw limit_exceeded("enumeration is limited to fields of 2^24 elements");
     }
     const auto q = size.convert_to<std::size_t>();
@@ -132,6 +132,8 @@ integer trace_by_enumeration(const weierstrass_curve<Field>& curve) {
         q, curve.coefficients(), [&](std::size_t i) { return to_element(field, integer(i)); },
         number);
 }
+
+namespace detail {
 
 /// The curve's trace, given a list that holds it. Points of the curve and of its quadratic twist
 /// strike out the others, as for q > 49 their two exponents leave one trace within Hasse's bound
@@ -158,8 +160,6 @@ std::optional<integer> find_trace_among(const weierstrass_curve<Field>& curve,
     }
     return std::nullopt;
 }
-
-namespace detail {
 
 /// The traces of all twists, given one solution of 4p = u^2 + Dv^2: six for D = 3, four for D = 4.
 inline std::vector<integer> traces_of_twists(const integer& d, const norm_solution& s) {

@@ -241,7 +241,7 @@ private:
     static constexpr bool is_checked = detail::gf2::sized_words<Modulus> == 0;
     static constexpr ssrf_type shape = [] {
         if constexpr (fixed_modulus<Modulus>) {
-            return ssrf_type_of(Modulus::exponents);
+            return detail::ssrf_type_of(Modulus::exponents);
         } else {
             return ssrf_type::none;
         }

@@ -16,12 +16,16 @@ namespace ecmath {
 /// The limit on p^k. It admits the 4569 bits of BLS12-381's F_p^12.
 inline constexpr int max_extension_bits = 4608;
 
+namespace detail {
+
 /// Throws invalid_input unless p is an odd prime and k >= 2, and limit_exceeded if p^k has more
 /// than max_extension_bits bits.
 ECMATH_API void validate_extension_size(const integer& p, const integer& degree);
 
 /// The same, and the modulus must be monic, with coefficients in [0, p), and irreducible.
 ECMATH_API void validate_extension_field(const extension_field_description& field);
+
+}  // namespace detail
 
 /// F_p^k with its default modulus, the first irreducible polynomial of this list:
 ///  1. t^k - c, for c = -1, 2, -2, 3, -3, ...;

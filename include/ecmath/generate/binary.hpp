@@ -4,8 +4,8 @@
 #pragma once
 
 #include <ecmath/count/binary.hpp>
-#include <ecmath/generate/search.hpp>
 #include <ecmath/generate/early_abort.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <string_view>
 #include <utility>

@@ -14,10 +14,15 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The RFC starts at 160 bits. Smaller sizes serve for trials; the largest is max_sea_bits.
 inline constexpr int min_brainpool_bits = 64;
+
 /// Each candidate's seed follows from those before it, so a search replays them from the first.
 inline constexpr std::uint64_t max_brainpool_index = 1 << 24;
+
+}  // namespace detail
 
 struct brainpool_seeds {
     using seed = std::array<std::uint8_t, 20>;  ///< big-endian

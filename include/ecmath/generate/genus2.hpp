@@ -18,8 +18,13 @@
 namespace ecmath {
 
 inline constexpr int min_genus2_bits = 8;
+
+namespace detail {
+
 /// A search over one p ends with this candidate, where degrees pass max_genus2_degree.
 inline constexpr std::uint64_t max_genus2_field_candidates = 5000;
+
+}  // namespace detail
 
 /// Give `bits` or `p`.
 ///

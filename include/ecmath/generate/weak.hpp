@@ -10,11 +10,18 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// Of p. The largest is prime_field::max_bits.
 inline constexpr int min_weak_bits = 16;
+
 inline constexpr std::uint64_t min_smoothness_bound = 64;
+
 inline constexpr std::uint64_t max_smoothness_bound = 1 << 20;
+
 inline constexpr std::uint64_t max_invalid_order = 4096;
+
+}  // namespace detail
 
 // Each search is over primes of exactly `bits` bits. It throws invalid_input or limit_exceeded for
 // a size out of range.

@@ -13,7 +13,11 @@
 
 namespace ecmath {
 
+namespace detail {
+
 inline constexpr std::size_t max_genus2_degree = 16384;
+
+}  // namespace detail
 
 /// The invariants (j1, j2, j3) of a curve.
 enum class genus2_invariants : std::uint8_t {
@@ -24,17 +28,17 @@ enum class genus2_invariants : std::uint8_t {
     satake,
 };
 
-/// a + b sqrt N
-struct quadratic_integer {
-    integer a;
-    integer b;
-
-    friend bool operator==(const quadratic_integer&, const quadratic_integer&) = default;
-};
-
 /// H1 is the product of x - j1 over one Galois orbit of curves, and Hk is the sum of
 /// jk H1/(x - j1). So a simple root j1 of H1 gives jk = Hk(j1)/H1'(j1).
 struct genus2_class_polynomials {
+    /// a + b sqrt N
+    struct quadratic_integer {
+        integer a;
+        integer b;
+
+        friend bool operator==(const quadratic_integer&, const quadratic_integer&) = default;
+    };
+
     quartic_cm_field cm_field;
     genus2_invariants invariants;  ///< igusa or satake
     /// H1, H2 and H3 from the constant term, all multiplied by one element of Z[sqrt N] to clear
@@ -45,10 +49,14 @@ struct genus2_class_polynomials {
     [[nodiscard]] std::size_t degree() const { return coefficients[1].size(); }
 };
 
+namespace detail {
+
 /// The degree of the class polynomials, at a small part of their cost. Throws limit_exceeded past
 /// max_genus2_degree.
 ECMATH_API std::size_t class_polynomial_degree(const quartic_cm_field& cm_field,
                                                const run_options& options = {});
+
+}  // namespace detail
 
 /// Throws limit_exceeded past max_genus2_degree or the memory limit, and invalid_input if Satake's
 /// invariants are asked for and do not apply. Warns if it will take more than about a minute.

@@ -11,18 +11,18 @@
 
 namespace ecmath {
 
-enum class order_evidence : std::uint8_t {
-    refuted,     ///< the order is not the one claimed
-    consistent,  ///< it kills the divisors that were tried, but so might another number
-    proved,      ///< given that is_prime is right about its large factor
-};
-
 struct jacobian_confirmation {
-    order_evidence curve = order_evidence::refuted;
-    order_evidence twist = order_evidence::refuted;
+    enum class evidence : std::uint8_t {
+        refuted,     ///< the order is not the one claimed
+        consistent,  ///< it kills the divisors that were tried, but so might another number
+        proved,      ///< given that is_prime is right about its large factor
+    };
+
+    evidence curve = evidence::refuted;
+    evidence twist = evidence::refuted;
 
     [[nodiscard]] bool proved() const {
-        return curve == order_evidence::proved && twist == order_evidence::proved;
+        return curve == evidence::proved && twist == evidence::proved;
     }
 };
 

@@ -11,11 +11,15 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// Whether the Jacobian has a Kummer surface in Gaudry's model over F_p, if its order is 16 times
 /// an odd number: pi is 1 modulo 2, and p is 1 modulo 4 or 8 divides s1.
 inline bool allows_surface(const weil_number& pi) {
     return pi.full_two_torsion && (pi.frobenius.q % 4 == 1 || pi.frobenius.s1 % 8 == 0);
 }
+
+}  // namespace detail
 
 /// A curve whose Frobenius is pi, a Weil number of the polynomials' field. Its two orders have been
 /// proved by confirm_orders, so one of them needs a large prime factor. If the order is 16 times a

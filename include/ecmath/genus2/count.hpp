@@ -18,11 +18,18 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The limits of counting. Over F_p^k the limit is on the time: see genus2_counter::count.
 inline constexpr int max_genus2_binary_degree = 4096;
+
 inline constexpr int max_genus2_prime_bits = 64;
+
 inline constexpr int max_genus2_family_bits = 140;
+
 inline constexpr int max_genus2_enumerated_size = 1024;
+
+}  // namespace detail
 
 /// The result of a count.
 struct genus2_count {
@@ -33,9 +40,6 @@ struct genus2_count {
     /// "real-multiplication" or "kedlaya" in odd characteristic.
     std::string method;
 };
-
-/// Says whether a polynomial, or its twist, would be of any use.
-using frobenius_filter = std::function<bool(const frobenius_polynomial&)>;
 
 namespace detail::genus2 {
 
@@ -51,6 +55,9 @@ ECMATH_API std::string rough_time(double seconds);
 /// threads may share one.
 class genus2_counter {
 public:
+    /// Says whether a polynomial, or its twist, would be of any use.
+    using frobenius_filter = std::function<bool(const frobenius_polynomial&)>;
+
     /// Throws limit_exceeded if no curve over the field can be counted.
     ECMATH_API explicit genus2_counter(const any_field& field, run_options options = {});
 

@@ -186,9 +186,13 @@ extern template class basic_genus2_curve<any_field>;
 /// the curve is singular.
 ECMATH_API genus2_curve family_curve(const prime_field& field, const family_member& member);
 
+namespace detail {
+
 /// The member whose f is a constant multiple of the curve's, so that it is the curve or its twist.
 /// Other models of a member are not recognised.
 ECMATH_API std::optional<family_member> find_family(const genus2_curve& curve);
+
+}  // namespace detail
 
 namespace detail::genus2 {
 

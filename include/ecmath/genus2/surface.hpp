@@ -13,6 +13,8 @@ namespace ecmath {
 /// zero. Nothing unless the branch points are rational and, in some order, so are the constants.
 ECMATH_API std::optional<surface_description> find_theta_constants(const genus2_curve& curve);
 
+namespace detail {
+
 /// y^2 = x (x - 1)(x - lambda)(x - mu)(x - nu)
 ECMATH_API genus2_curve rosenhain_curve(const prime_field& field,
                                         const surface_description& surface);
@@ -21,6 +23,8 @@ ECMATH_API genus2_curve rosenhain_curve(const prime_field& field,
 /// in 1. The point has the least x >= 2 for which neither is the identity or has a zero coordinate.
 ECMATH_API std::optional<std::array<integer, 4>> find_base_point(
     const genus2_curve& model, const surface_description& surface);
+
+}  // namespace detail
 
 /// Throws invalid_input, which names the constants that do not fit, unless: theta is a surface; it
 /// is that of the Rosenhain invariants; those give the curve f; `points` is 16 times a prime, which

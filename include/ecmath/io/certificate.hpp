@@ -13,8 +13,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// Of a file of certificates. The longest certificate within the other limits has 6 MiB.
 inline constexpr std::size_t max_certificate_file_bytes = std::size_t{16} << 20;
+
+}  // namespace detail
 
 /// What PARI's primecert gives: the number itself below 2^64, and otherwise
 /// [[N, t, s, a, [x, y]], ...]. With a line feed.
@@ -33,9 +37,14 @@ ECMATH_API std::string to_text(const prime_certificate& certificate);
 ECMATH_API std::vector<mixed_proof> parse_proofs(std::string_view text);
 ECMATH_API std::vector<mixed_proof> read_proofs(std::istream& in);
 
+namespace detail {
+
 /// The same for proofs whose steps are all elliptic. Throws invalid_input for any other.
 ECMATH_API std::vector<prime_certificate> parse_certificates(std::string_view text);
+
 ECMATH_API std::vector<prime_certificate> read_certificates(std::istream& in);
+
+}  // namespace detail
 
 }  // namespace ecmath
 

@@ -42,8 +42,12 @@ ECMATH_API std::string format_curve(const genus2_description& curve, curve_forma
 ECMATH_API std::vector<genus2_description> read_genus2_curves(std::istream& in);
 ECMATH_API std::vector<genus2_description> parse_genus2_curves(std::string_view content);
 
+namespace detail {
+
 /// "D,D0,D1", in brackets or not.
 ECMATH_API quartic_cm_field parse_cm_field(std::string_view text);
+
+}  // namespace detail
 
 }  // namespace ecmath
 

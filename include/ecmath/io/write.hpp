@@ -28,17 +28,13 @@ namespace ecmath {
 /// One line. What the description lacks is left out.
 ECMATH_API std::string to_json(const curve_description& curve);
 
+namespace detail {
+
 /// An element as results hold it, on one line: a string in hex or, over F_p^k, {"poly": [...]}.
 ECMATH_API std::string element_to_json(const field_description& field, const integer& a);
 
-namespace detail {
-
 /// The `field` of a std-curves object, on one line.
 ECMATH_API std::string field_to_json(const field_description& field);
-
-}  // namespace detail
-
-namespace detail {
 
 /// Tells curves apart whose names do not.
 ECMATH_API std::string fingerprint(const curve_description& curve);

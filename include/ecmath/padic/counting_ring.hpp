@@ -7,25 +7,25 @@
 
 namespace ecmath {
 
-/// A counting_ring's tally.
-struct padic_operations {
-    int products = 0;    ///< P: unreduced
-    int squares = 0;     ///< S: unreduced
-    int reductions = 0;  ///< R: by the dense modulus; those by a sparse one count as free
-    friend bool operator==(const padic_operations&, const padic_operations&) = default;
-};
-
 /// Any lifter or norm runs on it. Frobenius, its inverse and a prepared map each count as P + R.
 /// For one thread.
 class counting_ring : public unramified_ring {
 public:
+    /// A counting_ring's tally.
+    struct operations {
+        int products = 0;    ///< P: unreduced
+        int squares = 0;     ///< S: unreduced
+        int reductions = 0;  ///< R: by the dense modulus; those by a sparse one count as free
+        friend bool operator==(const operations&, const operations&) = default;
+    };
+
     explicit counting_ring(const unramified_ring& ring, int word_bits = 32)
         : unramified_ring(ring), word_bits_(word_bits) {
         if (word_bits < 1) throw invalid_input("a word needs at least one bit");
     }
 
     /// By the number of words in the precision of the result.
-    [[nodiscard]] const std::map<int, padic_operations>& counts() const { return counts_; }
+    [[nodiscard]] const std::map<int, operations>& counts() const { return counts_; }
 
     [[nodiscard]] element multiply(const element& a, const element& b, int bits) const {
         return record(unramified_ring::multiply(a, b, bits), 1);
@@ -52,7 +52,7 @@ public:
 
 private:
     element record(element result, int products, int squares = 0) const {
-        padic_operations& tally = counts_[detail::padic::divide_up(result.bits(), word_bits_)];
+        operations& tally = counts_[detail::padic::divide_up(result.bits(), word_bits_)];
         tally.products += products;
         tally.squares += squares;
         if (modulus_kind() == modulus_lift::teichmuller) ++tally.reductions;
@@ -60,7 +60,7 @@ private:
     }
 
     int word_bits_;
-    mutable std::map<int, padic_operations> counts_;
+    mutable std::map<int, operations> counts_;
 };
 
 /// Stands in for a norm, so that a lift can be counted or timed alone. The unit root is then wrong.

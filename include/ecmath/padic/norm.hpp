@@ -190,7 +190,7 @@ private:
             const auto difference = ring.sum(p, {y, w, ring.multiply(y, w, std::max(p - v, 1)) << v,
                                                  -ring.sum(p, {scaled >> v})});
             const int m = bits - known;
-            reciprocal = refine_inverse(ring, scaled, std::move(reciprocal), m);
+            reciprocal = detail::refine_inverse(ring, scaled, std::move(reciprocal), m);
             auto z = ring.multiply(ring.sum(m, {difference >> (known - v)}), reciprocal, m);
             reciprocal = ring.sum(std::min(known, m), {reciprocal});  // u and r change above that
             return z;

@@ -125,6 +125,8 @@ private:
 
 // Newton's iterations. Ring is unramified_ring, or a type with the same operations.
 
+namespace detail {
+
 /// 1/a mod 2^bits, from y = 1/a mod 2^y.bits(). A step squares the error 1 - ay.
 template <class Ring>
 padic_element refine_inverse(const Ring& ring, const padic_element& a, padic_element y, int bits) {
@@ -136,13 +138,15 @@ padic_element refine_inverse(const Ring& ring, const padic_element& a, padic_ele
     return ring.sum(bits, {y, ring.multiply(y, error, bits - h) << h});
 }
 
+}  // namespace detail
+
 /// 1/a mod 2^bits. Throws invalid_input unless a is a unit.
 template <class Ring>
 padic_element inverse(const Ring& ring, const padic_element& a, int bits) {
     const auto residue = ring.residue(a);
     if (is_zero(residue)) throw invalid_input("a multiple of 2 has no inverse in Z_q");
     const bool is_one = residue == ring.residue_field().one();
-    return refine_inverse(ring, a, ring.lift(is_one ? residue : inverse(residue)), bits);
+    return detail::refine_inverse(ring, a, ring.lift(is_one ? residue : inverse(residue)), bits);
 }
 
 /// The 1/sqrt(a) that is 1 mod 4, mod 2^bits. It depends on a mod 2^(bits + 1), and the ring needs

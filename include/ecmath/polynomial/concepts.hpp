@@ -60,6 +60,8 @@ concept quotient_ring =
         { ring.combine(a, a, i, table) } -> std::same_as<typename Ring::element>;
     };
 
+namespace detail {
+
 /// The monic gcd of an element and the ring's modulus, as a list of coefficients.
 template <quotient_ring Ring>
 auto common_factor(Ring& ring, const typename Ring::element& a) {
@@ -74,8 +76,10 @@ auto common_factor(Ring& ring, const typename Ring::element& a) {
 /// x^q.
 template <quotient_ring Ring>
 auto linear_part(Ring& ring, const typename Ring::element& xq) {
-    return common_factor(ring, ring.subtract(xq, ring.x()));
+    return detail::common_factor(ring, ring.subtract(xq, ring.x()));
 }
+
+}  // namespace detail
 
 /// a -> a(g) for a fixed g in a quotient_ring, which must outlive it. a is cut into pieces of m
 /// coefficients, each piece is a combination of the first m powers of g, and Horner's rule in g^m

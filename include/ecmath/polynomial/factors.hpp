@@ -64,6 +64,8 @@ std::vector<element_t<Field>> find_roots(const polynomial<Field>& f,
     return roots;
 }
 
+namespace detail {
+
 /// One root of f, a monic product of distinct linear factors, for less work than all of them. Any
 /// other monic f gives a true root or nothing. The choice depends on f alone.
 template <finite_field Field>
@@ -72,6 +74,8 @@ std::optional<element_t<Field>> split_off_root(const quotient_rings<Field>& ring
                                                const run_options& options = {}) {
     return detail::splitter<Field>{rings, options}.one_root(f);
 }
+
+}  // namespace detail
 
 /// Constants are not irreducible.
 template <finite_field Field>

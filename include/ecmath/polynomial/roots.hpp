@@ -10,8 +10,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 /// The largest degree for the two calls here.
 inline constexpr std::size_t max_root_degree = 1 << 16;
+
+}  // namespace detail
 
 /// A root of f in F_p, if it has one. The choice depends on f and p alone.
 ECMATH_API std::optional<prime_element> find_root(const prime_field& field,

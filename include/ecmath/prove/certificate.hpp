@@ -10,8 +10,13 @@ namespace ecmath {
 
 /// Of a number that is proved or verified.
 inline constexpr int max_certificate_bits = 4096;
+
+namespace detail {
+
 /// Of a certificate that is verified.
 inline constexpr std::size_t max_certificate_steps = 1024;
+
+}  // namespace detail
 
 /// "n is prime if q = (n + 1 - t)/s is". The witness is the point (x, y) on the curve
 /// y^2 = x^3 + ax + b over Z/n that passes through it. PARI writes a step as [n, t, s, a, [x, y]].

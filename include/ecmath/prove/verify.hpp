@@ -270,9 +270,10 @@ inline certificate_verdict verify_certificate(const prime_certificate& certifica
                                               const run_options& options = {}) {
     using namespace detail::verifier;
     const auto& [number, steps] = certificate;
-    if (bit_length(number) > max_certificate_bits || steps.size() > max_certificate_steps) {
+    if (bit_length(number) > max_certificate_bits || steps.size() > detail::max_certificate_steps) {
         throw limit_exceeded("a certificate is limited to " + std::to_string(max_certificate_bits) +
-                             " bits and " + std::to_string(max_certificate_steps) + " steps");
+                             " bits and " + std::to_string(detail::max_certificate_steps) +
+                             " steps");
     }
     const auto refuse = [](std::size_t i, const char* fault) {
         return certificate_verdict{false, "step " + std::to_string(i + 1) + ": " + fault};
@@ -301,30 +302,32 @@ inline certificate_verdict verify_certificate(const prime_certificate& certifica
     return {true};
 }
 
-/// "n is prime if these factors of n - 1 are" (Pocklington; Brillhart, Lehmer and Selfridge).
-struct n_minus_1_step {
-    struct factor {
-        integer prime{};
-        std::optional<integer> witness{};  ///< if there is none, the verifier looks for one
-    };
-    integer n{};
-    std::vector<factor> factors{};
-};
-
-/// "n is prime if (n + 1)/s is", by the Lucas sequence with these P and Q (Morrison).
-struct n_plus_1_step {
-    integer n{};
-    integer s{};
-    integer p{};
-    integer q{};
-};
-
 /// The first step is for the number, and each other one for a number that an earlier step needs.
 /// Those that are left over must be below 2^64.
 struct mixed_proof {
+    /// "n is prime if these factors of n - 1 are" (Pocklington; Brillhart, Lehmer and Selfridge).
+    struct n_minus_1_step {
+        struct factor {
+            integer prime{};
+            std::optional<integer> witness{};  ///< if there is none, the verifier looks for one
+        };
+        integer n{};
+        std::vector<factor> factors{};
+    };
+
+    /// "n is prime if (n + 1)/s is", by the Lucas sequence with these P and Q (Morrison).
+    struct n_plus_1_step {
+        integer n{};
+        integer s{};
+        integer p{};
+        integer q{};
+    };
+
     integer number{};
-    std::vector<std::variant<certificate_step, n_minus_1_step, n_plus_1_step>> steps{};
+    std::vector<std::variant<certificate_step, mixed_proof::n_minus_1_step, n_plus_1_step>> steps{};
 };
+
+namespace detail {
 
 /// The same proof, if all its steps are elliptic.
 inline std::optional<prime_certificate> as_certificate(const mixed_proof& proof) {
@@ -336,11 +339,13 @@ inline std::optional<prime_certificate> as_certificate(const mixed_proof& proof)
     return certificate;
 }
 
+}  // namespace detail
+
 namespace detail::verifier {
 
 /// Whether a^(n - 1) = 1, while a^((n - 1)/p) - 1 is a unit, for the given a or a small one. Then
 /// the whole power of p in n - 1 divides l - 1 for every prime l in n.
-inline bool has_witness(const integer& n, const n_minus_1_step::factor& f,
+inline bool has_witness(const integer& n, const mixed_proof::n_minus_1_step::factor& f,
                         const run_options& options) {
     integer a = f.witness.value_or(2);
     for (int tries = f.witness ? 1 : 64; tries > 0; --tries, ++a) {
@@ -365,12 +370,12 @@ inline const char* fault_in(const certificate_step& step, std::multiset<integer>
 
 /// Every prime in n is 1 modulo the factored part F. So n is prime if (F + 1)^2 > n. If only
 /// F^3 > n, a composite n is (aF + 1)(bF + 1), and its digits in base F are ab, a + b and 1.
-inline const char* fault_in(const n_minus_1_step& step, std::multiset<integer>& needs,
+inline const char* fault_in(const mixed_proof::n_minus_1_step& step, std::multiset<integer>& needs,
                             const run_options& options) {
     const integer& n = step.n;
     if (n < 3 || n % 2 == 0) return "N is below 3, or even";
     integer rest = n - 1;
-    for (const n_minus_1_step::factor& f : step.factors) {
+    for (const mixed_proof::n_minus_1_step::factor& f : step.factors) {
         if (f.prime < 2 || mpz_remove(raw(rest), raw(rest), raw(f.prime)) == 0) {
             return "a factor does not divide N - 1, or is repeated";
         }
@@ -388,7 +393,7 @@ inline const char* fault_in(const n_minus_1_step& step, std::multiset<integer>& 
 }
 
 /// V_k = a^k + b^k mod n, for the roots a and b of x^2 - Px + Q.
-inline integer lucas_v(const n_plus_1_step& step, const integer& k) {
+inline integer lucas_v(const mixed_proof::n_plus_1_step& step, const integer& k) {
     const integer p = mod(step.p, step.n), q = mod(step.q, step.n);
     integer v = 2, next = p, power = 1;  // V_j, V_(j+1) and Q^j, for the leading bits j of k
     for (int i = bit_length(k) - 1; i >= 0; --i) {
@@ -405,7 +410,7 @@ inline integer lucas_v(const n_plus_1_step& step, const integer& k) {
 
 /// Modulo a prime l in n, a/b has an order that divides l - 1 or l + 1. The two conditions on V say
 /// that -(a/b)^(s/2) has the order r = (n + 1)/s. So l >= 2r - 1, which is above sqrt(n).
-inline const char* fault_in(const n_plus_1_step& step, std::multiset<integer>& needs,
+inline const char* fault_in(const mixed_proof::n_plus_1_step& step, std::multiset<integer>& needs,
                             const run_options&) {
     const auto& [n, s, p, q] = step;
     if (n < 3 || gcd(2 * q * (p * p - 4 * q), n) != 1) return "N is below 3, or not prime to 2QD";
@@ -423,12 +428,13 @@ inline const char* fault_in(const n_plus_1_step& step, std::multiset<integer>& n
 /// As verify_certificate, with the same limits.
 inline certificate_verdict verify_proof(const mixed_proof& proof, const run_options& options = {}) {
     using namespace detail::verifier;
-    if (const auto certificate = as_certificate(proof))
+    if (const auto certificate = detail::as_certificate(proof))
         return verify_certificate(*certificate, options);
     if (bit_length(proof.number) > max_certificate_bits ||
-        proof.steps.size() > max_certificate_steps) {
+        proof.steps.size() > detail::max_certificate_steps) {
         throw limit_exceeded("a proof is limited to " + std::to_string(max_certificate_bits) +
-                             " bits and " + std::to_string(max_certificate_steps) + " steps");
+                             " bits and " + std::to_string(detail::max_certificate_steps) +
+                             " steps");
     }
     std::multiset<integer> unproved{proof.number};
     for (std::size_t i = 0; i < proof.steps.size(); ++i) {

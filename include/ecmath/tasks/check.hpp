@@ -71,35 +71,36 @@ ECMATH_API checked_curve check(const check_request& request, const run_options& 
 ECMATH_API std::string to_json(const checked_curve& result);
 ECMATH_API std::string to_text(const checked_curve& result);
 
-/// The results on one set of parameters.
-struct curve_tally {
-    /// A standard curve's name. Any other curve has its field and a digest after its name.
-    std::string curve{};
-    std::size_t keys = 0;        ///< keys, certificates and requests
-    std::size_t parameters = 0;  ///< results that had no key
-    std::size_t passes = 0;
-    std::size_t warnings = 0;
-    std::size_t unverified = 0;
-    std::size_t failures = 0;
-    /// The names of the advisory checks that it misses; none for a standard curve.
-    std::vector<std::string> advice{};
-};
-
-/// A result that is failed or unverified, or an entry that could not be read.
-struct audit_problem {
-    std::string place{};  ///< as in curve_status; for a curve that came from no file, its name
-    std::string subject{};
-    std::string check{};  ///< the first check with the verdict's status; empty if it was not read
-    std::string detail{};
-};
-
 /// What tasks::check_all found.
 struct audit_summary {
+    /// A result that is failed or unverified, or an entry that could not be read.
+    struct problem {
+        std::string place{};  ///< as in curve_status; for a curve that came from no file, its name
+        std::string subject{};
+        std::string
+            check{};  ///< the first check with the verdict's status; empty if it was not read
+        std::string detail{};
+    };
+
+    /// The results on one set of parameters.
+    struct tally {
+        /// A standard curve's name. Any other curve has its field and a digest after its name.
+        std::string curve{};
+        std::size_t keys = 0;        ///< keys, certificates and requests
+        std::size_t parameters = 0;  ///< results that had no key
+        std::size_t passes = 0;
+        std::size_t warnings = 0;
+        std::size_t unverified = 0;
+        std::size_t failures = 0;
+        /// The names of the advisory checks that it misses; none for a standard curve.
+        std::vector<std::string> advice{};
+    };
+
     std::string profile{};
-    std::vector<curve_tally> curves{};  ///< in the order in which they were met
-    std::vector<audit_problem> failed{};
-    std::vector<audit_problem> unverified{};
-    std::vector<audit_problem> errors{};
+    std::vector<tally> curves{};  ///< in the order in which they were met
+    std::vector<audit_summary::problem> failed{};
+    std::vector<audit_summary::problem> unverified{};
+    std::vector<audit_summary::problem> errors{};
     std::map<std::string, std::size_t> skipped{};  ///< how many, for each reason
 
     /// The worst of the results, and `unverified` at best if there is an error.

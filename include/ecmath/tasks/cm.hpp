@@ -21,12 +21,6 @@
 
 namespace ecmath {
 
-/// Any of the library's searches. With a cycle_search each result is two curves, the range counts
-/// cycles, and `accept` is asked of the first curve.
-using cm_method = std::variant<chosen_uv, random_prime, given_prime, given_order,
-                               given_field_and_order, bn_family, bls12_family, sparse_family,
-                               mnt_family, cocks_pinch_family, cycle_search>;
-
 /// A fixed cofactor, or cm_criteria::paper().
 enum class cm_rule : std::uint8_t { standard, paper };
 
@@ -34,7 +28,13 @@ constexpr auto names_of(cm_rule) { return std::to_array<std::string_view>({"stan
 
 /// Such as {.method = chosen_uv{256, 1000003}, .search = {.seed = "example"}}.
 struct cm_request {
-    cm_method method;
+    /// Any of the library's searches. With a cycle_search each result is two curves, the range
+    /// counts cycles, and `accept` is asked of the first curve.
+    using any_search = std::variant<chosen_uv, random_prime, given_prime, given_order,
+                                    given_field_and_order, bn_family, bls12_family, sparse_family,
+                                    mnt_family, cocks_pinch_family, cycle_search>;
+
+    any_search method;
     choice<cm_rule> rule = cm_rule::standard;
     std::int64_t min_class_number = 0;
     class_polynomial_source polynomial{};  ///< an invariant, or a polynomial that is at hand

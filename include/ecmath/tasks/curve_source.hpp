@@ -133,9 +133,13 @@ ECMATH_API field_description load_field(const field_source& source,
                                         const curve_reading& reading = {},
                                         const run_options& options = {});
 
+namespace detail {
+
 /// The same for a task that needs F_p. Any other field is refused, at once, with this message.
 ECMATH_API integer load_prime(const field_source& source, const std::string& refusal,
                               const curve_reading& reading = {});
+
+}  // namespace detail
 
 /// The n of a field that is typed as 2^n, whose polynomial has still to be sought.
 ECMATH_API std::optional<int> standard_degree(const field_source& source);

@@ -24,15 +24,15 @@ struct verify_request {
     std::optional<integer> number{};  ///< what one of the certificates has to prove
 };
 
-struct verified_number {
-    integer number{};
-    bool valid = false;
-    std::string detail{};  ///< for people: how it was proved, or the first fault
-};
-
 struct verify_result {
-    std::vector<verified_number> numbers{};  ///< one for each certificate, in order
-    bool valid = false;                      ///< all are
+    struct entry {
+        integer number{};
+        bool valid = false;
+        std::string detail{};  ///< for people: how it was proved, or the first fault
+    };
+
+    std::vector<entry> numbers{};  ///< one for each certificate, in order
+    bool valid = false;            ///< all are
 };
 
 namespace tasks {

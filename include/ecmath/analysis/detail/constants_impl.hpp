@@ -163,7 +163,7 @@ ECMATH_API curve_constants derive_constants(const curve_description& curve,
     const auto model = make_curve_model(curve, options.backend);
     const integer points = detail::number_of_points(curve, count, options);
     detail::settle_subgroup(found, model, points, factoring, options);
-    found.weierstrass = weierstrass_model(found.curve, options);
+    found.weierstrass = detail::weierstrass_model(found.curve, options);
     if (characteristic(model.field()) > 3) {
         const integer trace = field_size(curve.field) + 1 - points;
         detail::add_curve_constants(found, model, trace, cache, options);

@@ -1,8 +1,8 @@
 // The bodies of analysis/isogenies.hpp.
 #pragma once
 
-#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/analysis/detail/multiple_of_order.hpp>
+#include <ecmath/analysis/isogenies.hpp>
 #include <ecmath/polynomial/factors.hpp>
 
 namespace ecmath {

@@ -67,7 +67,8 @@ void add_twists(curve_facts& facts, const weierstrass_curve<Field>& curve,
                 const count_function& count, factorizer& work, const run_options& options) {
     const auto twists = all_twists(curve);
     for (std::size_t i = 1; i < twists.size(); ++i) {
-        twist_facts twist{describe(twists[i], facts.curve.field), facts.points + 2 * facts.trace};
+        curve_facts::twist twist{describe(twists[i], facts.curve.field),
+                                 facts.points + 2 * facts.trace};
         if (twists.size() > 2) twist.points = count(twist.curve, options).points;
         twist.factors =
             work.factor(twist.points, 1 / static_cast<double>(twists.size() - i), {}, options);

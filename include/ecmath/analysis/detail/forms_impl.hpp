@@ -33,7 +33,7 @@ rational_function as_function(const bilinear<Element>& top, const bilinear<Eleme
     const Element scale = inverse(*std::find_if(bottom.c.rbegin(), bottom.c.rend(),
                                                 [](const Element& c) { return !is_zero(c); }));
     const auto terms = [&](const bilinear<Element>& f) {
-        std::vector<map_term> list;
+        std::vector<rational_function::term> list;
         for (const int i : {3, 1, 2, 0}) {
             const Element& c = f.c[static_cast<std::size_t>(i)];
             if (!is_zero(c)) list.push_back({to_integer(c * scale), i % 2 - common, i / 2});
@@ -171,8 +171,8 @@ ECMATH_API form_change change_form(const curve_description& curve, target_form f
     return detail::change_form_of(make_curve_model(curve, options.backend), curve, form, options);
 }
 
-ECMATH_API curve_description weierstrass_model(const curve_description& curve,
-                                               const run_options& options) {
+ECMATH_API curve_description detail::weierstrass_model(const curve_description& curve,
+                                                       const run_options& options) {
     const auto model = make_curve_model(curve, options.backend);
     if (find_short_form(model.field(), model.curve().coefficients())) {
         return detail::change_form_of(model, curve, target_form::weierstrass, options).curve;

@@ -83,7 +83,7 @@ ECMATH_API isogeny_list find_isogenies(const curve_description& curve, int degre
                            options);
     isogeny_list list{curve, degree};
     if (curve.form != curve_form::weierstrass && curve.form != curve_form::general_weierstrass) {
-        list.domain = weierstrass_model(curve, options);
+        list.domain = detail::weierstrass_model(curve, options);
     }
     list.isogenies = detail::isogenies_of(list.domain, degree, cache, options);
     return list;

@@ -24,7 +24,7 @@ inline described_points in_order(described_points points) {
 
 ECMATH_API described_points list_points(const curve_description& curve,
                                         const run_options& options) {
-    if (field_size(curve.field) > max_listed_field_size) {
+    if (field_size(curve.field) > detail::max_listed_field_size) {
         throw limit_exceeded(
             "all the points are listed only over a field of at most 2^20 elements");
     }
@@ -104,7 +104,7 @@ ECMATH_API extended_curve extend_curve(const curve_description& curve, int degre
         const integer trace = q + 1 - *curve.order * *curve.cofactor;
         if (trace * trace <= 4 * q) {
             result.curve.cofactor =
-                (field_size(into.field()) + 1 - trace_over_extension(trace, q, degree)) /
+                (field_size(into.field()) + 1 - detail::trace_over_extension(trace, q, degree)) /
                 *curve.order;
         }
     }

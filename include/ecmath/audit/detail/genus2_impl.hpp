@@ -84,12 +84,13 @@ private:
         return detail::record(report_, name, std::move(found), level);
     }
 
-    [[nodiscard]] finding of_order(order_evidence evidence, const std::string& whose,
-                                   const integer& n) const {
+    [[nodiscard]] finding of_order(jacobian_confirmation::evidence evidence,
+                                   const std::string& whose, const integer& n) const {
         if (n == 0) return unsettled("no order is stated, and the curve is too large to count");
         const std::string claim = whose + " has " + n.str() + " points";
-        if (evidence == order_evidence::proved) return passed(claim);
-        if (evidence == order_evidence::refuted) return failed("it is false that " + claim);
+        if (evidence == jacobian_confirmation::evidence::proved) return passed(claim);
+        if (evidence == jacobian_confirmation::evidence::refuted)
+            return failed("it is false that " + claim);
         if (!curve_.modulus.empty()) return unsettled("the curve is too large to count");
         return unsettled("divisors agree that " + claim + ", but no large prime factor proves it");
     }
@@ -97,7 +98,7 @@ private:
     /// Over F_p a large prime factor proves the stated orders at once. Otherwise the curve is
     /// counted, unless that would take long.
     jacobian_confirmation settle_orders(const any_genus2_curve& curve) {
-        using enum order_evidence;
+        using enum jacobian_confirmation::evidence;
         constexpr double most_seconds = 600;
         jacobian_confirmation orders{consistent, consistent};
         const bool stated = curve_.points != 0 || curve_.twist_points != 0;

@@ -90,7 +90,7 @@ ECMATH_API curve_description curve_from_j(const cm_parameters& wanted, const pri
         const integer t = wanted.p + 1 - wanted.points;
         const bool order_decides = wanted.order * wanted.order > 16 * wanted.p;
         for (const prime_curve& curve : {first, first.quadratic_twist()}) {
-            if (!found && (order_decides || find_trace_among(curve, {t, -t}) == t)) {
+            if (!found && (order_decides || detail::find_trace_among(curve, {t, -t}) == t)) {
                 found = detail::with_generator(curve, wanted);
             }
         }

@@ -87,20 +87,21 @@ ECMATH_API std::vector<integer> pell_solutions(i64 delta, int norm, int bits) {
 
 }  // namespace detail
 
-ECMATH_API std::int64_t family_discriminant(pairing_family family) {
-    return all_family_polynomials().at(static_cast<std::size_t>(family)).discriminant;
+ECMATH_API std::int64_t detail::family_discriminant(pairing_family family) {
+    return detail::all_family_polynomials().at(static_cast<std::size_t>(family)).discriminant;
 }
 
-ECMATH_API int family_embedding_degree(pairing_family family) {
-    return all_family_polynomials().at(static_cast<std::size_t>(family)).embedding_degree;
+ECMATH_API int detail::family_embedding_degree(pairing_family family) {
+    return detail::all_family_polynomials().at(static_cast<std::size_t>(family)).embedding_degree;
 }
 
 ECMATH_API std::string_view name(pairing_family family) {
-    return all_family_polynomials().at(static_cast<std::size_t>(family)).name;
+    return detail::all_family_polynomials().at(static_cast<std::size_t>(family)).name;
 }
 
 ECMATH_API std::optional<cm_parameters> family_parameters(pairing_family family, const integer& x) {
-    const family_polynomials& f = all_family_polynomials().at(static_cast<std::size_t>(family));
+    const detail::family_polynomials& f =
+        detail::all_family_polynomials().at(static_cast<std::size_t>(family));
     const auto p = f.prime(x);
     const auto r = f.order(x);
     const auto t = f.trace(x);
@@ -111,11 +112,12 @@ ECMATH_API std::optional<cm_parameters> family_parameters(pairing_family family,
                                                        : std::nullopt;
 }
 
-ECMATH_API std::optional<std::string> find_pairing_family(const integer& p, const integer& points,
-                                                          const integer& x) {
+ECMATH_API std::optional<std::string> detail::find_pairing_family(const integer& p,
+                                                                  const integer& points,
+                                                                  const integer& x) {
     const integer trace = p + 1 - points;
     for (const pairing_family family : all_pairing_families) {
-        const auto& f = all_family_polynomials().at(static_cast<std::size_t>(family));
+        const auto& f = detail::all_family_polynomials().at(static_cast<std::size_t>(family));
         // A BW6 curve is any whose subgroup has the order that the polynomial gives.
         const auto r = f.order(x);
         const bool fits = f.is_lifted() ? r > 1 && points % *r == 0 && (p * p - p + 1) % *r == 0

@@ -1,8 +1,8 @@
 // The bodies of cm/class_polynomial.hpp.
 #pragma once
 
-#include <ecmath/cm/detail/class_roots.hpp>
 #include <ecmath/cm/class_polynomial.hpp>
+#include <ecmath/cm/detail/class_roots.hpp>
 
 namespace ecmath {
 
@@ -92,10 +92,10 @@ ECMATH_API split_class_polynomial compute_split_class_polynomial(std::int64_t di
     class_roots roots{d, invariant};
     const std::vector<std::size_t> kernel = classes_above_identity(d, roots.group());
     const std::size_t order = subgroup_order(roots.size() / kernel.size());
-    if (order > max_root_degree) {
+    if (order > detail::max_root_degree) {
         throw limit_exceeded("the class group for D = " + std::to_string(d) +
                              " leaves a root to find in degree " + std::to_string(order) +
-                             ", past the limit of " + std::to_string(max_root_degree));
+                             ", past the limit of " + std::to_string(detail::max_root_degree));
     }
     if (order * kernel.size() == roots.size()) {
         if (invariant == hilbert{}) return detail::as_split(hilbert_from_weber(d, options));

@@ -10,7 +10,12 @@
 
 namespace ecmath {
 
+namespace detail {
+
 inline constexpr std::uint64_t max_cm_cofactor = 1 << 16;
+
+}  // namespace detail
+
 inline constexpr std::int64_t max_class_number_bound = 100'000;
 
 struct cm_criteria {

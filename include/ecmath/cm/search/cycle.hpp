@@ -14,6 +14,10 @@ namespace ecmath {
 
 /// Give `bits` or `p`.
 struct cycle_search {
+    /// Both curves have the index of their candidate.
+    using sink =
+        std::function<void(const curve_description& first, const curve_description& second)>;
+
     int bits = 0;         ///< of both primes
     int two_adicity = 0;  ///< 2^this divides p - 1 and q - 1; at most bits/2
     /// It must be 3 mod 8. Unset, it is 3 with `bits`; with `p`, candidate i is D = i.
@@ -26,16 +30,12 @@ struct cycle_search {
                                                       const run_options& options = {}) const;
 };
 
-/// Both curves have the index of their candidate.
-using cycle_sink =
-    std::function<void(const curve_description& first, const curve_description& second)>;
-
 /// Hands each cycle to the sink; `range.count` counts cycles. Throws no_such_curve when the
 /// candidates run out.
 ECMATH_API void generate_cm_cycles(const cycle_search& search,
                                    const class_polynomial_source& source, const cm_criteria& wanted,
                                    std::string_view seed, const search_range& range,
-                                   const cycle_sink& sink, const run_options& options = {});
+                                   const cycle_search::sink& sink, const run_options& options = {});
 
 }  // namespace ecmath
 

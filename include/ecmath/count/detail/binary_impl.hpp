@@ -10,7 +10,7 @@
 
 namespace ecmath {
 
-ECMATH_API std::uint64_t memory_needed(const lifter_needs& needs, int degree) {
+ECMATH_API std::uint64_t detail::memory_needed(const lifter_needs& needs, int degree) {
     const std::uint64_t one = detail::padic::transform_bytes(degree, needs.ring_bits);
     const std::uint64_t spare_blocks = std::min<std::uint64_t>(12 * one, 48 << 20);
     return needs.transforms * one + spare_blocks + (64 << 10);

@@ -76,12 +76,12 @@ ECMATH_API count_function counter_by_method(count_method method, std::optional<i
     };
 }
 
-ECMATH_API void require_countable(count_method method, std::optional<int> block_bits, int degree,
-                                  const run_options& options) {
+ECMATH_API void detail::require_countable(count_method method, std::optional<int> block_bits,
+                                          int degree, const run_options& options) {
     if (method == count_method::sea)
         return detail::require_sea_size(detail::power_of_two(degree), 2);
     detail::with_lifter(method, block_bits,
-                        [&](auto chosen) { require_countable(chosen, degree, options); });
+                        [&](auto chosen) { detail::require_countable(chosen, degree, options); });
 }
 
 }  // namespace ecmath

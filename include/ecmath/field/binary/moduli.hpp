@@ -64,6 +64,8 @@ enum class ssrf_type : std::uint8_t {
     type_ii,  ///< 1 + (x + 1) x^2 W(x)^2: the other exponents come in pairs 2i + 1, 2i
 };
 
+namespace detail {
+
 /// The shape of the polynomial with these descending exponents, irreducible or not.
 constexpr ssrf_type ssrf_type_of(std::span<const int> exponents) {
     if (exponents.size() < 3 || exponents.size() % 2 == 0 || exponents.back() != 0) {
@@ -77,6 +79,8 @@ constexpr ssrf_type ssrf_type_of(std::span<const int> exponents) {
     }
     return odd ? ssrf_type::type_i : paired ? ssrf_type::type_ii : ssrf_type::none;
 }
+
+}  // namespace detail
 
 /// x^Degree + x^Middle... + 1, fixed at compile time.
 template <int Degree, int... Middle>
@@ -103,7 +107,8 @@ struct pentanomial : sparse_modulus<N, A, B, C> {};
 /// A modulus of any weight that is required to be SSRF, of either type.
 template <int Degree, int... Middle>
 struct ssrf : sparse_modulus<Degree, Middle...> {
-    static_assert(ssrf_type_of(sparse_modulus<Degree, Middle...>::exponents) != ssrf_type::none,
+    static_assert(detail::ssrf_type_of(sparse_modulus<Degree, Middle...>::exponents) !=
+                      ssrf_type::none,
                   "this modulus is not SSRF: its exponents must all be odd (type I), or come in "
                   "pairs 2i + 1, 2i (type II)");
 };

@@ -111,7 +111,7 @@ inline std::optional<integer> first_binomial_constant(const integer& p, int degr
 
 }  // namespace detail
 
-ECMATH_API void validate_extension_size(const integer& p, const integer& degree) {
+ECMATH_API void detail::validate_extension_size(const integer& p, const integer& degree) {
     if (degree < 2) {
         throw invalid_input("an extension field has a degree of at least 2, not " + degree.str());
     }
@@ -126,8 +126,8 @@ ECMATH_API void validate_extension_size(const integer& p, const integer& degree)
     if (!is_prime(p)) throw invalid_input("the characteristic " + p.str() + " is not a prime");
 }
 
-ECMATH_API void validate_extension_field(const extension_field_description& field) {
-    validate_extension_size(field.p, field.degree());
+ECMATH_API void detail::validate_extension_field(const extension_field_description& field) {
+    detail::validate_extension_size(field.p, field.degree());
     if (field.modulus.back() != 1) throw invalid_input("the field's modulus is not monic");
     for (const integer& c : field.modulus) {
         if (c >= 0 && c < field.p) continue;
@@ -142,7 +142,7 @@ ECMATH_API void validate_extension_field(const extension_field_description& fiel
 
 ECMATH_API extension_field_description default_extension_field(const integer& p, int degree,
                                                                const run_options& options) {
-    validate_extension_size(p, degree);
+    detail::validate_extension_size(p, degree);
     std::vector<integer> f(static_cast<std::size_t>(degree) + 1);
     f.back() = 1;
     if (const auto c = detail::first_binomial_constant(p, degree)) {

@@ -76,9 +76,9 @@ ECMATH_API brainpool_seeds to_brainpool_seeds(std::string_view text) {
 
 ECMATH_API integer brainpool_prime(int bits, const brainpool_seeds& seeds) {
     const std::string range = "the Brainpool procedure takes from " +
-                              std::to_string(min_brainpool_bits) + " to " +
+                              std::to_string(detail::min_brainpool_bits) + " to " +
                               std::to_string(max_sea_bits) + " bits, not " + std::to_string(bits);
-    if (bits < min_brainpool_bits) throw invalid_input(range);
+    if (bits < detail::min_brainpool_bits) throw invalid_input(range);
     if (bits > max_sea_bits) throw limit_exceeded(range);
     for (std::uint64_t offset = 0;; ++offset) {
         integer p = detail::brainpool_draw(seeds.prime, offset, bits, bits) | 3;
@@ -97,9 +97,9 @@ ECMATH_API curve_search brainpool_curves(int bits, const brainpool_seeds& seeds,
         const auto candidates = std::make_shared<brainpool_candidates>(p, seeds.curve);
         const auto at = [=](u64 index,
                             const run_options& inner) -> std::optional<curve_description> {
-            if (index >= max_brainpool_index) {
+            if (index >= detail::max_brainpool_index) {
                 throw limit_exceeded("the Brainpool procedure is limited to " +
-                                     std::to_string(max_brainpool_index) + " candidates");
+                                     std::to_string(detail::max_brainpool_index) + " candidates");
             }
             const auto [a, b, k] = candidates->at(index, inner);
             if ((4 * a * a * a + 27 * b * b) % p == 0) return std::nullopt;
@@ -158,7 +158,8 @@ ECMATH_API check_result rerun_brainpool(const curve_description& curve,
     require_shape(curve);
     const auto* field = field_if<prime_field_description>(curve.field);
     const int bits = field_bits(curve.field);
-    if (field == nullptr || curve.form != curve_form::weierstrass || bits < min_brainpool_bits) {
+    if (field == nullptr || curve.form != curve_form::weierstrass ||
+        bits < detail::min_brainpool_bits) {
         return differs("the Brainpool procedure gives y^2 = x^3 + ax + b over a large prime field");
     }
     if (brainpool_prime(bits, seeds) != field->p) return differs("the prime seed gives another p");

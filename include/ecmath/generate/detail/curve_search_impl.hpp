@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ecmath/audit/weakness.hpp>
-#include <ecmath/generate/search.hpp>
 #include <ecmath/generate/detail/repeat_filter.hpp>
+#include <ecmath/generate/search.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -29,7 +29,7 @@ ECMATH_API void generate_curves(const curve_search& search, std::string_view see
         return !repeats || repeats->is_new(index, inner) ? candidates.at(index, inner)
                                                          : std::nullopt;
     };
-    weakness_warner warn_of{options};
+    detail::weakness_warner warn_of{options};
     const auto deliver = [&](std::uint64_t index, curve_description curve) {
         try {
             if (candidates.finish) candidates.finish(curve, options);

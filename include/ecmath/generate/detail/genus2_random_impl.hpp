@@ -214,7 +214,7 @@ ECMATH_API void generate_random_genus2_curves(const field_description& field,
     // enough for hundreds of curves, and ends after one that gives none.
     const double length = 2000 * counts * static_cast<double>(range.shards);
     const auto stretch = static_cast<std::uint64_t>(std::min(length, 0x1p62));
-    weakness_warner warn_of_weakness(options);
+    detail::weakness_warner warn_of_weakness(options);
     for (search_range part = range; part.count > 0 && part.start < range.end;
          part.start = part.end) {
         part.end = part.start + std::min(stretch, range.end - part.start);

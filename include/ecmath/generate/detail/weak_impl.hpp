@@ -110,12 +110,12 @@ ECMATH_API curve_search supersingular_curves(int bits) {
 ECMATH_API curve_search smooth_curves(int bits, std::uint64_t bound) {
     using namespace detail;
     const std::string bounds =
-        "the bound on the order's factors is from " + std::to_string(min_smoothness_bound) +
-        " to " + std::to_string(max_smoothness_bound) + ", not " + std::to_string(bound);
-    if (bound < min_smoothness_bound) throw invalid_input(bounds);
-    if (bound > max_smoothness_bound) throw limit_exceeded(bounds);
+        "the bound on the order's factors is from " + std::to_string(detail::min_smoothness_bound) +
+        " to " + std::to_string(detail::max_smoothness_bound) + ", not " + std::to_string(bound);
+    if (bound < detail::min_smoothness_bound) throw invalid_input(bounds);
+    if (bound > detail::max_smoothness_bound) throw limit_exceeded(bounds);
     // At least three factors, however small the field.
-    const u64 third = std::max(min_smoothness_bound, u64{1} << std::clamp(bits / 3, 0, 20));
+    const u64 third = std::max(detail::min_smoothness_bound, u64{1} << std::clamp(bits / 3, 0, 20));
     const auto primes = small_split_primes(static_cast<i64>(std::min(bound, third)));
 
     const auto make = [=](candidate_stream& random,
@@ -156,10 +156,10 @@ ECMATH_API std::vector<curve_description> invalid_curves(const curve_description
                                                          const run_options& options) {
     using namespace detail;
     const std::string orders = "the largest order of an invalid point is from 2 to " +
-                               std::to_string(max_invalid_order) + ", not " +
+                               std::to_string(detail::max_invalid_order) + ", not " +
                                std::to_string(max_order);
     if (max_order < 2) throw invalid_input(orders);
-    if (max_order > max_invalid_order) throw limit_exceeded(orders);
+    if (max_order > detail::max_invalid_order) throw limit_exceeded(orders);
     const bool binary = field_if<binary_field_description>(curve.field) != nullptr;
     if (!binary && field_if<prime_field_description>(curve.field) == nullptr) {
         throw invalid_input("invalid-curve points are made over F_p and F_2^n only");

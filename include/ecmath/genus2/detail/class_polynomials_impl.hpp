@@ -19,7 +19,7 @@
 namespace ecmath {
 namespace detail::genus2 {
 
-using exact_polynomials = std::array<std::vector<quadratic_integer>, 3>;
+using exact_polynomials = std::array<std::vector<genus2_class_polynomials::quadratic_integer>, 3>;
 
 /// A number c that takes H1 into Z[sqrt N] up to a small denominator, as mantissa/2^bits.
 struct common_denominator {
@@ -118,10 +118,10 @@ inline void announce_cost(const quartic_cm_field& field, std::size_t degree, lon
 
 }  // namespace detail::genus2
 
-ECMATH_API std::size_t class_polynomial_degree(const quartic_cm_field& cm_field,
-                                               const run_options& options) {
+ECMATH_API std::size_t detail::class_polynomial_degree(const quartic_cm_field& cm_field,
+                                                       const run_options& options) {
     namespace g = detail::genus2;
-    return g::galois_orbit(g::cm_order{cm_field}, max_genus2_degree, options).degree;
+    return g::galois_orbit(g::cm_order{cm_field}, detail::max_genus2_degree, options).degree;
 }
 
 ECMATH_API genus2_class_polynomials compute_class_polynomials(const quartic_cm_field& cm_field,
@@ -134,7 +134,7 @@ ECMATH_API genus2_class_polynomials compute_class_polynomials(const quartic_cm_f
         throw invalid_input("Satake's invariants do not apply to the field " + to_string(cm_field) +
                             ": they need D != 1 mod 8, and a cube root of 1 modulo 2");
     }
-    const g::cm_orbit orbit = g::galois_orbit(order, max_genus2_degree, options);
+    const g::cm_orbit orbit = g::galois_orbit(order, detail::max_genus2_degree, options);
     long bits = g::first_precision(cm_field, orbit.degree, satake);
     g::announce_cost(cm_field, orbit.degree, bits, options);
     const g::class_values values{order, orbit, satake, options};

@@ -30,41 +30,42 @@ public:
         : group_{curve}, p_{characteristic(curve.field())}, points_{points}, options_{options} {}
 
     /// From this Jacobian alone. Weil's interval is p^2 + 6p + 1 +- 4 (p + 1) sqrt p.
-    order_evidence by_prime_factor(bool full_two_torsion) {
+    jacobian_confirmation::evidence by_prime_factor(bool full_two_torsion) {
         const integer radius = sqrt(16 * p_ * (p_ + 1) * (p_ + 1));
-        if (abs(points_ - (p_ * p_ + 6 * p_ + 1)) > radius) return order_evidence::refuted;
-        if (full_two_torsion && points_ % 16 != 0) return order_evidence::refuted;
+        if (abs(points_ - (p_ * p_ + 6 * p_ + 1)) > radius)
+            return jacobian_confirmation::evidence::refuted;
+        if (full_two_torsion && points_ % 16 != 0) return jacobian_confirmation::evidence::refuted;
         const integer n = large_prime_factor(points_).value_or(1);
         const bool unique = lcm(n, integer{full_two_torsion ? 16 : 1}) > 2 * radius;
         for (int attempt = 0; attempt < 3; ++attempt) {
             const jacobian::divisor d = group_.multiply_vartime(points_ / n, draw());
             if (!jacobian::is_identity(group_.multiply_vartime(n, d))) {
-                return order_evidence::refuted;
+                return jacobian_confirmation::evidence::refuted;
             }
-            if (unique && !jacobian::is_identity(d)) return order_evidence::proved;
+            if (unique && !jacobian::is_identity(d)) return jacobian_confirmation::evidence::proved;
         }
-        return order_evidence::consistent;
+        return jacobian_confirmation::evidence::consistent;
     }
 
     /// The two orders differ by 2 s1 (p + 1), and their mean p^2 + 1 + s2 has s2 in [-2p, 6p]. So
     /// once the other is proved, this one is fixed modulo 2 (p + 1), within a range of 16p.
-    order_evidence given_the_other(const integer& other) {
+    jacobian_confirmation::evidence given_the_other(const integer& other) {
         const integer step = 2 * (p_ + 1);
         const integer twice_s2 = points_ + other - 2 * (p_ * p_ + 1);
         if ((points_ - other) % step != 0 || twice_s2 < -4 * p_ || twice_s2 > 12 * p_) {
-            return order_evidence::refuted;
+            return jacobian_confirmation::evidence::refuted;
         }
         for (int attempt = 0; attempt < 8; ++attempt) {
             const jacobian::divisor d = draw();
             if (!jacobian::is_identity(group_.multiply_vartime(points_, d))) {
-                return order_evidence::refuted;
+                return jacobian_confirmation::evidence::refuted;
             }
             // A wrong claim is off by k steps for some k < 8, and then 420 steps kill d too.
             if (!jacobian::is_identity(group_.multiply_vartime(420 * step, d))) {
-                return order_evidence::proved;
+                return jacobian_confirmation::evidence::proved;
             }
         }
-        return order_evidence::consistent;
+        return jacobian_confirmation::evidence::consistent;
     }
 
 private:
@@ -85,7 +86,7 @@ private:
 ECMATH_API jacobian_confirmation confirm_orders(const genus2_curve& curve, const integer& points,
                                                 const integer& twist_points,
                                                 const run_options& options) {
-    using enum order_evidence;
+    using enum jacobian_confirmation::evidence;
     if (characteristic(curve.field()) < 1024) {
         const frobenius_polynomial counted = count_points(curve, options).frobenius;
         return {counted.points() == points ? proved : refuted,

@@ -137,9 +137,9 @@ struct genus2_counter::state {
             throw invalid_input("the method steps needs a field of odd characteristic");
         }
         if (method == genus2_method::enumeration &&
-            field_size(field) > max_genus2_enumerated_size) {
+            field_size(field) > detail::max_genus2_enumerated_size) {
             throw limit_exceeded("points in genus 2 are enumerated only over fields of at most " +
-                                 std::to_string(max_genus2_enumerated_size) + " elements");
+                                 std::to_string(detail::max_genus2_enumerated_size) + " elements");
         }
         return method == genus2_method::enumeration ||
                field_size(field) < detail::genus2::least_settled_size;
@@ -163,7 +163,7 @@ struct genus2_counter::state {
 
     [[nodiscard]] std::optional<genus2_count> count(any_genus2_curve curve, genus2_method method,
                                                     const small_factor_filter& go_on,
-                                                    const frobenius_filter& wanted,
+                                                    const genus2_counter::frobenius_filter& wanted,
                                                     const run_options& run, bool warns) const {
         namespace g = detail::genus2;
         if (!(curve.field() == field)) throw invalid_input("the curve is over another field");
@@ -213,10 +213,10 @@ ECMATH_API genus2_counter::genus2_counter(const any_field& field, std::string li
         made->binary.emplace(*binary, std::move(lifter), std::move(unit_product));
     }
     const auto* prime = field.field_if<prime_field>();
-    if (prime != nullptr && prime->bits() > max_genus2_family_bits) {
+    if (prime != nullptr && prime->bits() > detail::max_genus2_family_bits) {
         throw limit_exceeded("genus-2 curves over F_p are counted up to a p of " +
-                             std::to_string(max_genus2_prime_bits) + " bits, or " +
-                             std::to_string(max_genus2_family_bits) + " in a family, not " +
+                             std::to_string(detail::max_genus2_prime_bits) + " bits, or " +
+                             std::to_string(detail::max_genus2_family_bits) + " in a family, not " +
                              std::to_string(prime->bits()));
     }
     state_ = made;
@@ -227,10 +227,9 @@ ECMATH_API genus2_count genus2_counter::count(const any_genus2_curve& curve,
     return *state_->count(curve, method, {}, {}, state_->options, true);
 }
 
-ECMATH_API std::optional<genus2_count> genus2_counter::count_if(const any_genus2_curve& curve,
-                                                                const small_factor_filter& go_on,
-                                                                const frobenius_filter& wanted,
-                                                                const run_options& run) const {
+ECMATH_API std::optional<genus2_count> genus2_counter::count_if(
+    const any_genus2_curve& curve, const small_factor_filter& go_on,
+    const genus2_counter::frobenius_filter& wanted, const run_options& run) const {
     return state_->count(curve, genus2_method::automatic, go_on, wanted, run, false);
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ecmath/core/run_options.hpp>
-#include <ecmath/genus2/detail/group_law.hpp>
 #include <ecmath/genus2/description.hpp>
+#include <ecmath/genus2/detail/group_law.hpp>
 
 #include <vector>
 

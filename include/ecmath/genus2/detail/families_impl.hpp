@@ -43,7 +43,7 @@ ECMATH_API genus2_curve family_curve(const prime_field& field, const family_memb
 }
 
 // In Mestre's family f0 = m^4, f1 = m^4 - 3m^3 and f4 = -c - 2m.
-ECMATH_API std::optional<family_member> find_family(const genus2_curve& curve) {
+ECMATH_API std::optional<family_member> detail::find_family(const genus2_curve& curve) {
     const prime_field& field = curve.field();
     const auto f = monic(curve.completed_square());
     std::vector<family_member> guesses;

@@ -2,10 +2,10 @@
 // over F_p also modulo small odd primes, and then baby and giant steps.
 #pragma once
 
+#include <ecmath/genus2/description.hpp>
 #include <ecmath/genus2/detail/schoof.hpp>
 #include <ecmath/genus2/detail/settle.hpp>
 #include <ecmath/genus2/detail/torsion_plan.hpp>
-#include <ecmath/genus2/description.hpp>
 
 #include <cmath>
 #include <vector>

@@ -4,8 +4,8 @@
 // points, on which i + j eta is a scalar.
 #pragma once
 
-#include <ecmath/genus2/detail/odd_count.hpp>
 #include <ecmath/genus2/curve.hpp>
+#include <ecmath/genus2/detail/odd_count.hpp>
 
 #include <algorithm>
 #include <array>

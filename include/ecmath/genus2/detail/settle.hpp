@@ -3,9 +3,9 @@
 #pragma once
 
 #include <ecmath/core/run_options.hpp>
+#include <ecmath/genus2/description.hpp>
 #include <ecmath/genus2/detail/group_law.hpp>
 #include <ecmath/genus2/detail/tower_field.hpp>
-#include <ecmath/genus2/description.hpp>
 
 #include <algorithm>
 #include <array>

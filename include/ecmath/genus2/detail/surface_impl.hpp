@@ -88,17 +88,18 @@ ECMATH_API std::optional<surface_description> find_theta_constants(const genus2_
                                detail::genus2::affine_coordinates(map->surface().identity())};
 }
 
-ECMATH_API genus2_curve rosenhain_curve(const prime_field& field,
-                                        const surface_description& surface) {
+ECMATH_API genus2_curve detail::rosenhain_curve(const prime_field& field,
+                                                const surface_description& surface) {
     const auto x = polynomial<prime_field>::x(field);
     auto f = x * (x - field.one());
     for (const integer& root : surface.rosenhain) f *= x - to_element(field, root);
     return genus2_curve{f};
 }
 
-ECMATH_API std::optional<std::array<integer, 4>> find_base_point(
+ECMATH_API std::optional<std::array<integer, 4>> detail::find_base_point(
     const genus2_curve& model, const surface_description& surface) {
-    if (!is_zero(model.h()) || monic(model.f()) != rosenhain_curve(model.field(), surface).f()) {
+    if (!is_zero(model.h()) ||
+        monic(model.f()) != detail::rosenhain_curve(model.field(), surface).f()) {
         throw invalid_input("the curve is not the Rosenhain model of the surface, nor its twist");
     }
     const auto base = detail::genus2::described_surface{model.field(), surface}.base_point(model);
@@ -121,7 +122,7 @@ ECMATH_API void require_fitting_surface(const genus2_description& described) {
     const g::described_surface surface{field, constants};
 
     const genus2_curve curve{field, described.f, described.h};
-    const genus2_curve model = rosenhain_curve(field, constants);
+    const genus2_curve model = detail::rosenhain_curve(field, constants);
     if (igusa_invariants(curve) != igusa_invariants(model)) {
         throw invalid_input("the Rosenhain invariants are not those of the curve y^2 = f");
     }

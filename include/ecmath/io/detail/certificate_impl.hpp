@@ -91,7 +91,7 @@ private:
     /// What follows the bracket of [N, [p, ...]]. A large p is [p, its witness, its certificate].
     /// Adds the steps, and returns N.
     integer factored_step(mixed_proof& proof) {
-        n_minus_1_step step{number()};
+        mixed_proof::n_minus_1_step step{number()};
         const std::size_t place = proof.steps.size();
         add_step(proof, step);
         expect(",");
@@ -263,13 +263,13 @@ ECMATH_API std::vector<mixed_proof> parse_proofs(std::string_view text) {
 }
 
 ECMATH_API std::vector<mixed_proof> read_proofs(std::istream& in) {
-    return parse_proofs(detail::whole_text(in, max_certificate_file_bytes));
+    return parse_proofs(detail::whole_text(in, detail::max_certificate_file_bytes));
 }
 
-ECMATH_API std::vector<prime_certificate> parse_certificates(std::string_view text) {
+ECMATH_API std::vector<prime_certificate> detail::parse_certificates(std::string_view text) {
     std::vector<prime_certificate> all;
     for (const mixed_proof& proof : parse_proofs(text)) {
-        auto certificate = as_certificate(proof);
+        auto certificate = detail::as_certificate(proof);
         if (!certificate) {
             throw invalid_input(
                 "a proof has steps by N - 1 or N + 1, which only parse_proofs reads");
@@ -279,8 +279,8 @@ ECMATH_API std::vector<prime_certificate> parse_certificates(std::string_view te
     return all;
 }
 
-ECMATH_API std::vector<prime_certificate> read_certificates(std::istream& in) {
-    return parse_certificates(detail::whole_text(in, max_certificate_file_bytes));
+ECMATH_API std::vector<prime_certificate> detail::read_certificates(std::istream& in) {
+    return detail::parse_certificates(detail::whole_text(in, detail::max_certificate_file_bytes));
 }
 
 }  // namespace ecmath

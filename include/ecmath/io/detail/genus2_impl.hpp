@@ -187,7 +187,8 @@ ECMATH_API std::string to_json(const genus2_description& curve) {
     const auto elements = [&](const std::vector<integer>& values) -> json {
         if (curve.modulus.empty()) return decimal_texts(values);
         json list = json::array();
-        for (const integer& a : values) list.push_back(json::parse(element_to_json(field, a)));
+        for (const integer& a : values)
+            list.push_back(json::parse(detail::element_to_json(field, a)));
         return list;
     };
     json object{{"genus", 2}};
@@ -289,7 +290,7 @@ ECMATH_API std::vector<genus2_description> parse_genus2_curves(std::string_view 
     return read_genus2_curves(in);
 }
 
-ECMATH_API quartic_cm_field parse_cm_field(std::string_view text) {
+ECMATH_API quartic_cm_field detail::parse_cm_field(std::string_view text) {
     const auto pieces = detail::split(detail::unbracketed(text), ",");
     if (pieces.size() != 3) {
         throw invalid_input("expected D,D0,D1, such as 5,6,1, not " + detail::excerpt(text));

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <ecmath/core/detail/gaussian_cosets.hpp>
+#include <ecmath/curve/binary_basis.hpp>
 #include <ecmath/curve/notation.hpp>
 #include <ecmath/field/binary/polynomial_search.hpp>
-#include <ecmath/curve/binary_basis.hpp>
 #include <ecmath/field/binary_integers.hpp>
 #include <ecmath/io/detail/normal_basis.hpp>
 

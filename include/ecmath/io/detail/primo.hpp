@@ -87,11 +87,11 @@ inline integer add_primo_step(mixed_proof& proof, const primo_section& section, 
         next = (n + 1 - section.number("W")) / s;
     } else if (section.has("Q")) {
         const integer q = section.number("Q");
-        add_step(proof, n_plus_1_step{n, s, q % 2 == 0 ? 1 : 2, q});
+        add_step(proof, mixed_proof::n_plus_1_step{n, s, q % 2 == 0 ? 1 : 2, q});
         next = (n + 1) / s;
     } else {
         next = (n - 1) % s == 0 ? (n - 1) / s : 0;
-        add_step(proof, n_minus_1_step{n, {{next, section.number("B")}}});
+        add_step(proof, mixed_proof::n_minus_1_step{n, {{next, section.number("B")}}});
     }
     return std::max(next, integer{1});
 }

@@ -61,7 +61,7 @@ ECMATH_API std::string detail::field_to_json(const field_description& field) {
     return json_line(json_field(field));
 }
 
-ECMATH_API std::string element_to_json(const field_description& field, const integer& a) {
+ECMATH_API std::string detail::element_to_json(const field_description& field, const integer& a) {
     const auto* extension = field_if<extension_field_description>(field);
     return detail::json_line(extension != nullptr ? detail::json_polynomial(*extension, a)
                                                   : nlohmann::ordered_json(to_hex(a)));

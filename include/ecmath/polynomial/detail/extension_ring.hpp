@@ -2,9 +2,9 @@
 #pragma once
 
 #include <ecmath/core/run_options.hpp>
+#include <ecmath/polynomial/concepts.hpp>
 #include <ecmath/polynomial/detail/extension_basis.hpp>
 #include <ecmath/polynomial/detail/long_division.hpp>
-#include <ecmath/polynomial/concepts.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <ecmath/core/run_options.hpp>
+#include <ecmath/polynomial/concepts.hpp>
 #include <ecmath/polynomial/detail/cubic_norm.hpp>
 #include <ecmath/polynomial/detail/graeffe_power.hpp>
 #include <ecmath/polynomial/detail/half_gcd.hpp>
 #include <ecmath/polynomial/detail/linear_power.hpp>
 #include <ecmath/polynomial/detail/remainder_sequence.hpp>
 #include <ecmath/polynomial/detail/residue_basis.hpp>
-#include <ecmath/polynomial/concepts.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <ecmath/core/detail/transforms/word_rows.hpp>
-#include <ecmath/polynomial/detail/split_reducer.hpp>
 #include <ecmath/polynomial/concepts.hpp>
+#include <ecmath/polynomial/detail/split_reducer.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -43,7 +43,7 @@ public:
     }
     [[nodiscard]] list lift(const element& a) const { return list_over(field_, ring_.lift(a)); }
     list common_factor(const element& a) {
-        return list_over(field_, ecmath::common_factor(ring_, a));
+        return list_over(field_, detail::common_factor(ring_, a));
     }
 
     [[nodiscard]] element zero() const { return ring_.zero(); }

@@ -68,7 +68,7 @@ public:
                     const checked_curve& result, bool has_key) {
         const auto [place, is_new] = rows_.emplace(row, summary_.curves.size());
         if (is_new) summary_.curves.push_back({.curve = row});
-        curve_tally& tally = summary_.curves[place->second];
+        audit_summary::tally& tally = summary_.curves[place->second];
         ++(has_key ? tally.keys : tally.parameters);
         const check_status verdict = result.verdict();
         ++*std::array{&tally.passes, &tally.warnings, &tally.unverified, &tally.failures}.at(

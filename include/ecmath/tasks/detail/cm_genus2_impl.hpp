@@ -1,10 +1,10 @@
 // The bodies of tasks/genus2.hpp.
 #pragma once
 
-#include <ecmath/tasks/genus2.hpp>
 #include <ecmath/tasks/curve_source.hpp>
 #include <ecmath/tasks/detail/genus2_search.hpp>
 #include <ecmath/tasks/detail/refusal.hpp>
+#include <ecmath/tasks/genus2.hpp>
 
 #include <string>
 
@@ -17,14 +17,16 @@ ECMATH_API cm_genus2_result tasks::cm_genus2(const cm_genus2_request& request,
     }
     genus2_search search{.bits = request.bits.value_or(0)};
     if (request.field) {
-        search.p = detail::in_member(
-            "field", [&] { return load_prime(*request.field, "genus 2 needs a prime field"); });
+        search.p = detail::in_member("field", [&] {
+            return detail::load_prime(*request.field, "genus 2 needs a prime field");
+        });
     }
     if (request.cm_field) {
         const auto* text = std::get_if<std::string>(&*request.cm_field);
         search.cm_field =
-            text == nullptr ? std::get<quartic_cm_field>(*request.cm_field)
-                            : detail::in_member("cm_field", [&] { return parse_cm_field(*text); });
+            text == nullptr
+                ? std::get<quartic_cm_field>(*request.cm_field)
+                : detail::in_member("cm_field", [&] { return detail::parse_cm_field(*text); });
     }
 
     const auto run = [&](const std::string& seed, const genus2_sink& sink) {

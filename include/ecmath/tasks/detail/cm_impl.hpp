@@ -24,7 +24,7 @@ bool uses_seed(const Search& search) {
 
 /// A cm_method as one cm_search.
 struct any_cm_search {
-    const cm_method& method;
+    const cm_request::any_search& method;
 
     [[nodiscard]] cm_candidates candidates(const cm_criteria& wanted, std::string_view seed,
                                            const run_options& options) const {

@@ -26,7 +26,7 @@ inline integer taken_prime(cm_options& o) {
     });
 }
 
-inline cm_method take_family(cm_options& o, std::optional<i64> d) {
+inline cm_request::any_search take_family(cm_options& o, std::optional<i64> d) {
     const choice<cm_family> family = *taken(o.family);
     const auto require = [&](bool holds, const std::string& what) {
         if (!holds) refuse_request("`family` " + family.name() + " " + what);
@@ -63,7 +63,8 @@ inline cm_method take_family(cm_options& o, std::optional<i64> d) {
 }
 
 /// The search, with the members that chose it. It clears each member that it uses.
-inline std::pair<cm_method, std::string> take_method(cm_options& o, std::optional<i64> d) {
+inline std::pair<cm_request::any_search, std::string> take_method(cm_options& o,
+                                                                  std::optional<i64> d) {
     if (o.cycle) {
         if (o.family) refuse_request("`family` does not go with `cycle`");
         if (o.bits.has_value() == o.field.has_value())
@@ -89,7 +90,7 @@ inline std::pair<cm_method, std::string> take_method(cm_options& o, std::optiona
     return {chosen_uv{*taken(o.bits), *d}, "`bits`"};
 }
 
-inline cm_method implied_method(cm_options o, std::optional<i64> d) {
+inline cm_request::any_search implied_method(cm_options o, std::optional<i64> d) {
     auto [method, chosen_by] = take_method(o, d);
     for (const auto& [member, unused] : std::initializer_list<std::pair<std::string, bool>>{
              {"`bits`", o.bits.has_value()},

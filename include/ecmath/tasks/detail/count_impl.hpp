@@ -37,7 +37,7 @@ ECMATH_API void require_valid(const count_request& request) {
 ECMATH_API point_count tasks::count(const count_request& request, const run_options& options) {
     require_valid(request);
     const auto require_degree = [&](int n) {
-        require_countable(request.method, request.block_bits, n, options);
+        detail::require_countable(request.method, request.block_bits, n, options);
     };
     const curve_description curve = load_curve(
         request.curve, {.require_degree = require_degree, .cache = &request.cache}, options);

@@ -199,8 +199,8 @@ ECMATH_API std::optional<int> standard_degree(const field_source& source) {
     return detail::is_standard_binary(declared) ? std::optional(declared.degree) : std::nullopt;
 }
 
-ECMATH_API integer load_prime(const field_source& source, const std::string& refusal,
-                              const curve_reading& reading) {
+ECMATH_API integer detail::load_prime(const field_source& source, const std::string& refusal,
+                                      const curve_reading& reading) {
     field_declaration declared = detail::declaration_of(source);
     if (declared.p == 2 || declared.degree != 1) throw invalid_input(refusal);
     return field_size(detail::settled_field(source, declared, reading, {}));

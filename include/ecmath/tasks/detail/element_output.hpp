@@ -52,15 +52,15 @@ inline nlohmann::ordered_json isogeny_as_json(const field_description& field,
 }
 
 /// Appends the terms of y^y_power f(x), from the top. f starts with its constant term.
-inline std::vector<map_term> terms_in_x(const std::vector<integer>& f, int y_power = 0,
-                                        std::vector<map_term> sum = {}) {
+inline std::vector<rational_function::term> terms_in_x(
+    const std::vector<integer>& f, int y_power = 0, std::vector<rational_function::term> sum = {}) {
     for (std::size_t i = f.size(); i-- > 0;) sum.push_back({f[i], static_cast<int>(i), y_power});
     return sum;
 }
 
 /// Such as x^2*y + 0x5*x - 0x1. Over F_p, a coefficient near p is written as a negative number.
 inline std::string terms_as_text(const field_description& field,
-                                 const std::vector<map_term>& terms) {
+                                 const std::vector<rational_function::term>& terms) {
     const auto* prime = field_if<prime_field_description>(field);
     // Here x and y are the coordinates, so a generator of either name is written t.
     field_description shown = field;
@@ -69,7 +69,7 @@ inline std::string terms_as_text(const field_description& field,
         k->variable = "t";
     }
     std::string text;
-    for (const map_term& term : terms) {
+    for (const rational_function::term& term : terms) {
         if (term.coefficient == 0) continue;
         const bool minus = prime != nullptr && (prime->p - term.coefficient) << 32 < prime->p;
         const integer c = minus ? prime->p - term.coefficient : term.coefficient;

@@ -35,7 +35,7 @@ ECMATH_API field_result tasks::field(const field_request& request, const run_opt
         const auto root =
             sqrt_vartime(to_element(k, query.degree > 1 ? 2 : modulus.size() - 1)).value();
         field_polynomial next{modulus, detail::set_bits(to_integer(root)),
-                              static_cast<int>(ssrf_type_of(modulus))};
+                              static_cast<int>(detail::ssrf_type_of(modulus))};
         if (request.on_polynomial) {
             request.on_polynomial(next);
         } else {

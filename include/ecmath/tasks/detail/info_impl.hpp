@@ -84,7 +84,7 @@ ECMATH_API std::string to_json(const curve_facts& facts) {
     out["subgroup_order"] = facts.subgroup_order ? json(facts.subgroup_order->str()) : json();
     bounded("embedding_degree", facts.embedding_degree);
     out["twists"] = json::array();
-    for (const twist_facts& twist : facts.twists) {
+    for (const curve_facts::twist& twist : facts.twists) {
         out["twists"].push_back({{"points", twist.points.str()},
                                  {"factors", detail::factors_as_json(twist.factors)},
                                  {"curve", detail::curve_as_json(twist.curve)}});
@@ -127,7 +127,7 @@ ECMATH_API std::string to_text(const curve_facts& facts) {
     } else if (facts.points > 1) {
         line("embedding degree", "unknown: not factored");
     }
-    for (const twist_facts& twist : facts.twists) {
+    for (const curve_facts::twist& twist : facts.twists) {
         const std::string factors = factors_as_text(twist.factors);
         const std::string points = twist.points.str();
         line("twist points",

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ecmath/core/detail/json_line.hpp>
-#include <ecmath/prove/verify.hpp>
 #include <ecmath/prove/prove.hpp>
+#include <ecmath/prove/verify.hpp>
 #include <ecmath/tasks/detail/input_file.hpp>
 #include <ecmath/tasks/detail/refusal.hpp>
 #include <ecmath/tasks/prove.hpp>
@@ -48,10 +48,10 @@ ECMATH_API verify_result tasks::verify(const verify_request& request, const run_
                                                  : proof});
     }
     if (request.number &&
-        std::ranges::count(result.numbers, *request.number, &verified_number::number) == 0) {
+        std::ranges::count(result.numbers, *request.number, &verify_result::entry::number) == 0) {
         result.numbers = {{*request.number, false, "the certificate is for another number"}};
     }
-    result.valid = std::ranges::all_of(result.numbers, &verified_number::valid);
+    result.valid = std::ranges::all_of(result.numbers, &verify_result::entry::valid);
     return result;
 }
 

@@ -15,7 +15,7 @@ namespace detail {
 
 inline std::size_t audited_count(const audit_summary& summary) {
     std::size_t count = 0;
-    for (const curve_tally& tally : summary.curves) count += tally.keys + tally.parameters;
+    for (const audit_summary::tally& tally : summary.curves) count += tally.keys + tally.parameters;
     return count;
 }
 
@@ -29,7 +29,8 @@ inline std::string tally_line(const std::array<std::string, 6>& cells, const std
     return line + "  " + printable(curve) + '\n';
 }
 
-inline std::string problem_lines(const char* heading, const std::vector<audit_problem>& problems) {
+inline std::string problem_lines(const char* heading,
+                                 const std::vector<audit_summary::problem>& problems) {
     if (problems.empty()) return {};
     std::string text = std::string("\n") + heading + ":\n";
     for (const auto& [place, subject, check, detail] : problems) {
@@ -40,7 +41,8 @@ inline std::string problem_lines(const char* heading, const std::vector<audit_pr
     return text;
 }
 
-inline nlohmann::ordered_json problems_as_json(const std::vector<audit_problem>& problems) {
+inline nlohmann::ordered_json problems_as_json(
+    const std::vector<audit_summary::problem>& problems) {
     auto list = nlohmann::ordered_json::array();
     for (const auto& [place, subject, check, detail] : problems) {
         list.push_back(
@@ -54,8 +56,8 @@ inline nlohmann::ordered_json problems_as_json(const std::vector<audit_problem>&
 ECMATH_API check_status audit_summary::verdict() const {
     if (!failed.empty()) return check_status::fail;
     if (!unverified.empty() || !errors.empty()) return check_status::unverified;
-    return std::ranges::any_of(curves, &curve_tally::warnings) ? check_status::warning
-                                                               : check_status::pass;
+    return std::ranges::any_of(curves, &audit_summary::tally::warnings) ? check_status::warning
+                                                                        : check_status::pass;
 }
 
 ECMATH_API std::string to_text(const audit_outcome& outcome) {
@@ -83,7 +85,7 @@ ECMATH_API std::string to_text(const audit_summary& summary) {
     text += detail::tally_line({"keys", "parameters", "pass", "warning", "unverified", "fail"},
                                "curve");
     std::string advice;
-    for (const curve_tally& t : summary.curves) {
+    for (const audit_summary::tally& t : summary.curves) {
         text += detail::tally_line(
             {to_string(t.keys), to_string(t.parameters), to_string(t.passes), to_string(t.warnings),
              to_string(t.unverified), to_string(t.failures)},
@@ -106,7 +108,7 @@ ECMATH_API std::string to_text(const audit_summary& summary) {
 
 ECMATH_API std::string to_json(const audit_summary& summary) {
     auto curves = nlohmann::ordered_json::array();
-    for (const curve_tally& t : summary.curves) {
+    for (const audit_summary::tally& t : summary.curves) {
         curves.push_back({{"curve", t.curve},
                           {"keys", t.keys},
                           {"parameters", t.parameters},

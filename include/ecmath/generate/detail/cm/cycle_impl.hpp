@@ -104,9 +104,9 @@ ECMATH_API cm_candidates cycle_search::candidates(const cm_criteria& given, std:
 ECMATH_API void generate_cm_cycles(const cycle_search& search,
                                    const class_polynomial_source& source, const cm_criteria& wanted,
                                    std::string_view seed, const search_range& range,
-                                   const cycle_sink& sink, const run_options& options) {
+                                   const cycle_search::sink& sink, const run_options& options) {
     std::optional<split_class_polynomial> own;
-    weakness_warner warn_of{options};
+    detail::weakness_warner warn_of{options};
     const auto close = [&](const curve_description& first) {
         const auto d = static_cast<std::int64_t>(*first.cm_discriminant);
         if (source.stored() == nullptr && (!own || own->discriminant != d)) {
