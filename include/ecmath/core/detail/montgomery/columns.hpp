@@ -9,12 +9,13 @@
 
 #if defined(ECMATH_X86_ASSEMBLY)
 
+// Inside a .rept, Apple's assembler takes $0 for an argument, so zero is written $(0).
 // A loop of the assembler's, and what its bodies share. The column's sum is (r8, r9, r10).
 #define ECMATH_FOR(i, count) ".set " i ", 0\n.rept " count "\n"
 #define ECMATH_NEXT(i) ".set " i ", " i " + 1\n.endr\n"
 #define ECMATH_EACH_WORD(body) ECMATH_FOR(".Li", "%c[n]") body ECMATH_NEXT(".Li")
 #define ECMATH_CLEAR_SUM "xorl %%r8d, %%r8d\nxorl %%r9d, %%r9d\nxorl %%r10d, %%r10d\n"
-#define ECMATH_ADD_PRODUCT "addq %%rax, %%r8\nadcq %%rdx, %%r9\nadcq $0, %%r10\n"
+#define ECMATH_ADD_PRODUCT "addq %%rax, %%r8\nadcq %%rdx, %%r9\nadcq $(0), %%r10\n"
 #define ECMATH_SHIFT_SUM "movq %%r9, %%r8\nmovq %%r10, %%r9\nxorl %%r10d, %%r10d\n"
 // Adds x[i] y[k - i] for each i that is in range and meets the condition.
 #define ECMATH_COLUMN(x, y, condition)                                                             \
@@ -72,7 +73,7 @@ struct column_kernel {
                 ECMATH_COLUMN("%[a]", "%[a]", "2*.Li < .Lk")
                 "addq %%r8, %%r8\nadcq %%r9, %%r9\nadcq %%r10, %%r10\n"
                 ECMATH_COLUMN("%[a]", "%[a]", "2*.Li == .Lk")
-                "addq %%r11, %%r8\nadcq %%rcx, %%r9\nadcq $0, %%r10\n"
+                "addq %%r11, %%r8\nadcq %%rcx, %%r9\nadcq $(0), %%r10\n"
                 "movq %%r8, 8*.Lk(%[w])\nmovq %%r9, %%r11\nmovq %%r10, %%rcx\n"
             ECMATH_NEXT(".Lk")
             : : [w] "r"(wide), [a] "r"(a), [n] "i"(N) : "r11", "rcx", ECMATH_CLOBBERS);
@@ -86,7 +87,7 @@ struct column_kernel {
         asm volatile(
             ECMATH_CLEAR_SUM
             ECMATH_FOR(".Lk", "2*%c[n]")
-                "addq 8*.Lk(%[w]), %%r8\nadcq $0, %%r9\n"
+                "addq 8*.Lk(%[w]), %%r8\nadcq $(0), %%r9\n"
                 ECMATH_COLUMN("%[w]", "%[p]", ".Li < .Lk")
                 ".if .Lk < %c[n]\n"
                     "movq %%r8, %%rax\nimulq %[inverse], %%rax\nmovq %%rax, 8*.Lk(%[w])\n"
@@ -97,7 +98,7 @@ struct column_kernel {
                 ECMATH_SHIFT_SUM
             ECMATH_NEXT(".Lk")
             ECMATH_CHAIN("sbbq", "(%[r])", "+8*%c[n](%[w])", "(%[p])")
-            "sbbq $0, %%r8\n"
+            "sbbq $(0), %%r8\n"
             ECMATH_TAKE_IF_CARRY("(%[r])", "+8*%c[n](%[w])")
             : : [r] "r"(r), [w] "r"(wide), [p] "r"(p), [inverse] "r"(minus_inverse), [n] "i"(N)
             : ECMATH_CLOBBERS);
@@ -109,9 +110,9 @@ struct column_kernel {
         asm volatile(
             "xorl %%r8d, %%r8d\n"
             ECMATH_CHAIN("adcq", "(%[s])", "(%[a])", "(%[b])")
-            "adcq $0, %%r8\n"
+            "adcq $(0), %%r8\n"
             ECMATH_CHAIN("sbbq", "(%[r])", "(%[s])", "(%[p])")
-            "sbbq $0, %%r8\n"
+            "sbbq $(0), %%r8\n"
             ECMATH_TAKE_IF_CARRY("(%[r])", "(%[s])")
             : : [r] "r"(r), [a] "r"(a), [b] "r"(b), [p] "r"(p), [s] "r"(&sum[0]), [n] "i"(N)
             : ECMATH_CLOBBERS);
@@ -124,7 +125,7 @@ struct column_kernel {
         asm volatile(
             "xorl %%r8d, %%r8d\n"
             ECMATH_CHAIN("sbbq", "(%[r])", "(%[a])", "(%[b])")
-            "adcq $0, %%r8\n"
+            "adcq $(0), %%r8\n"
             ECMATH_CHAIN("adcq", "(%[s])", "(%[r])", "(%[p])")
             "negq %%r8\n"
             ECMATH_TAKE_IF_CARRY("(%[r])", "(%[s])")

@@ -6,6 +6,7 @@
 #include <ecmath/core/ct.hpp>
 
 #if defined(__x86_64__) && !defined(ECMATH_MEMORY_SANITIZER)
+// Inside a .rept, Apple's assembler takes $0 for an argument, so zero is written $(0).
 #define ECMATH_MONTGOMERY_ROWS
 
 // The running sum has n + 2 words, from r8 on. STEP gets j and the registers of words j to j + 2.
@@ -20,13 +21,13 @@
 // sum += rdx y, with both flags clear before and after.
 #define ECMATH_ROW(j, t, u, v, y)                                                                  \
     ECMATH_AT(j, "mulxq 8*" #j "(" y "), %%rax, %%rbx\nadoxq %%rax, " t "\nadcxq %%rbx, " u "\n",  \
-              "movl $0, %%eax\nadoxq %%rax, " u "\nadcxq %%rax, " v "\nadoxq %%rax, " v "\n")
+              "movl $(0), %%eax\nadoxq %%rax, " u "\nadcxq %%rax, " v "\nadoxq %%rax, " v "\n")
 #define ECMATH_ROW_OF_A(j, t, u, v) ECMATH_ROW(j, t, u, v, "%[a]")
 #define ECMATH_ROW_OF_P(j, t, u, v) ECMATH_ROW(j, t, u, v, "%[p]")
 #define ECMATH_SHIFT(j, t, u, v)                                                                   \
     ECMATH_AT(j, "movq " u ", " t "\n", "movq " v ", " u "\nxorq " v ", " v "\n")
 #define ECMATH_STORE_AND_SUBTRACT(j, t, u, v)                                                      \
-    ECMATH_AT(j, "movq " t ", 8*" #j "(%[b])\nsbbq 8*" #j "(%[p]), " t "\n", "sbbq $0, " u "\n")
+    ECMATH_AT(j, "movq " t ", 8*" #j "(%[b])\nsbbq 8*" #j "(%[p]), " t "\n", "sbbq $(0), " u "\n")
 #define ECMATH_STORE_UNLESS_BORROW(j, t, u, v)                                                     \
     ECMATH_AT(j, "cmovcq 8*" #j "(%[b]), " t "\nmovq " t ", 8*" #j "(%[b])\n", "")
 // clang-format on
