@@ -9,7 +9,7 @@ add_test_setup('routine', exclude_suites: 'slow', is_default: true)
 add_test_setup('slow', env: {'ECMATH_SLOW': '1'})
 
 variables = {
-  'CXX': ' '.join(cpp.cmd_array()),
+  'CXX': ' '.join(cpp.cmd_array() + homebrew_flags),
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
@@ -87,6 +87,7 @@ need_cases = is_catch2_v3 ? [] : ['--warn', 'NoTests']
 allow_none = is_catch2_v3 ? ['--allow-running-no-tests'] : []
 
 fs = import('fs')
+programs = []
 foreach name, sources : units
   program = executable(name, sources,
     cpp_args: ['-DECMATH_CHECKED', '-DECMATH_SOURCE_DIR="@0@"'.format(meson.project_source_root())],
@@ -94,6 +95,7 @@ foreach name, sources : units
     link_with: catch2_main,
     override_options: one_unit + test_optimization,
   )
+  programs += program
   foreach source : sources
     # With -#, Catch2 tags each case with the name of its file.
     test(fs.stem(source), program, args: ['-#', '[#@0@]~[.]'.format(fs.stem(source)), need_cases],
@@ -102,10 +104,14 @@ foreach name, sources : units
   test(name + '_slow', program, args: ['[slow]', allow_none], suite: 'slow', timeout: 0)
 endforeach
 
-test('concurrent_calls',
-  executable('concurrent_calls', 'portability/concurrent_calls.cpp',
-    dependencies: ecmath_compiled_dep, override_options: 'optimization=0'),
-  suite: 'portability', timeout: 600)
+programs += executable('concurrent_calls', 'portability/concurrent_calls.cpp',
+  dependencies: ecmath_compiled_dep, override_options: 'optimization=0')
+test('concurrent_calls', programs[-1], suite: 'portability', timeout: 600)
+
+# scripts/portability builds one of these two.
+alias_target('library-tests', programs)
+executable('concurrent_calls_header_only', 'portability/concurrent_calls.cpp',
+  dependencies: ecmath_dep, build_by_default: false)
 
 modules = ['packaging/test_packaging.py']
 if tool_targets.length() > 0
