@@ -46,7 +46,7 @@ foreach name, need : {
   'GMP-ECM': [ecm_dep.found(), 'libecm-dev', 'gmp-ecm'],
   'MPFR': [mpfr_dep.found(), 'libmpfr-dev', 'mpfr'],
   'GMP 6.2 or later': [gmp_dep.found(), 'libgmp-dev', 'gmp'],
-  'OpenSSL 3 or later': [crypto_dep.found(), 'libssl-dev', 'openssl@3'],
+  'OpenSSL 3 or later': [crypto_dep.found(), 'libssl-dev', 'openssl'],
   'nlohmann/json': [json_dep.found(), 'nlohmann-json3-dev', 'nlohmann-json'],
 }
   if not need[0]

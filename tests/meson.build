@@ -113,7 +113,7 @@ alias_target('library-tests', programs)
 executable('concurrent_calls_header_only', 'portability/concurrent_calls.cpp',
   dependencies: ecmath_dep, build_by_default: false)
 
-modules = ['packaging/test_packaging.py']
+modules = ['packaging/test_packaging.py', 'packaging/test_scripts.py']
 if tool_targets.length() > 0
   variables += {'ECMATH': tool.full_path(), 'ECMATH_BUILD_DIR': meson.project_build_root()}
   modules += [

@@ -87,7 +87,7 @@ std::string bash_completion() {
     case $context in
 )sh" + case_branches() +
            R"sh(    esac
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$2")
+    read -r -d '' -a COMPREPLY < <(compgen -W "$choices" -- "$2") || true
 }
 complete -o default -F _ecmath ecmath
 )sh";

@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 import unittest
@@ -206,7 +207,7 @@ class Packaging(unittest.TestCase):
         self.assertLess(len(message.splitlines()), 60, message)
 
     def test_missing_libraries_are_named_with_their_packages(self):
-        wanted = r"MPFR, GMP 6.2.* apt-get install libmpfr-dev libgmp-dev"
+        wanted = r"MPFR, GMP 6.2.* (apt-get install libmpfr-dev libgmp-dev|brew install mpfr gmp)"
         with self.assertRaisesRegex(AssertionError, wanted):
             nowhere = {"PKG_CONFIG_LIBDIR": self.dir, "CMAKE": "false"}
             run("meson", "setup", "b", self.repository, cwd=self.dir, **nowhere)
@@ -269,6 +270,7 @@ class Installation(unittest.TestCase):
         run("cmake", "-G", "Ninja", "-B", "b", f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=source)
         run("cmake", "--build", "b", cwd=source)
         self.assertIn("points, trace", run("b/consumer", cwd=source))
-        needed = run("readelf", "--dynamic", "b/consumer", cwd=source)
+        lister = ["otool", "-L"] if sys.platform == "darwin" else ["readelf", "--dynamic"]
+        needed = run(*lister, "b/consumer", cwd=source)
         self.assertIn("libgmp", needed)
         self.assertNotRegex(needed, "libntl|libecm|libmpfr")

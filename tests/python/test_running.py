@@ -6,7 +6,7 @@ import threading
 import warnings
 
 import ecmath
-from support import ToolTest
+from support import ToolTest, linux_only
 
 PRELUDE = """
 import gc, os, signal, threading, time, warnings
@@ -43,6 +43,7 @@ class Running(ToolTest):
         self.assertEqual(done.stderr, "")
         return done.stdout
 
+    @linux_only
     def test_ctrl_c_stops_each_long_call(self):
         for call in LONG_CALLS:
             body = f"""
@@ -58,6 +59,7 @@ class Running(ToolTest):
             with self.subTest(call):
                 self.assertEqual(self.script(body), "6\n")
 
+    @linux_only
     def test_dropping_or_closing_a_search_stops_its_threads(self):
         body = """
             gc.disable()
@@ -151,6 +153,7 @@ class Running(ToolTest):
         """
         self.assertEqual(self.script(body), "[True]\n")
 
+    @linux_only
     def test_a_quick_call_starts_no_thread(self):
         """The C library keeps the stack of a thread that has ended, so one would show here."""
         body = """
@@ -166,6 +169,7 @@ class Running(ToolTest):
         """
         self.assertEqual(self.script(body), "True\n")
 
+    @linux_only
     def test_running_out_of_memory_is_a_memory_error(self):
         for call in [
             "ecmath.count_points(ecmath.Curve('2^1024-105', -3, 7), cache=False)",

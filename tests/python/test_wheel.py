@@ -5,7 +5,7 @@ import sys
 import zipfile
 from unittest import mock
 
-from support import ROOT, ToolTest
+from support import ROOT, ToolTest, linux_only
 
 PROGRAM = """
 import ecmath
@@ -14,6 +14,7 @@ print(*{line.split()[-1] for line in open("/proc/self/maps")})
 """
 
 
+@linux_only
 @mock.patch("support.TIMEOUT", 3600)
 @mock.patch.dict(os.environ, PYTHONPATH="")
 class Wheel(ToolTest):

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -20,6 +21,8 @@ TIMEOUT = 300
 CACHE = tempfile.TemporaryDirectory()
 atexit.register(CACHE.cleanup)
 os.environ["XDG_CACHE_HOME"] = CACHE.name
+
+linux_only = unittest.skipUnless(sys.platform == "linux", "this needs Linux's devices or programs")
 
 
 def number(text: str) -> int:

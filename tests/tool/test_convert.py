@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 
-from support import ECMATH, ROOT, TIMEOUT, ToolTest, json_lines, number
+from support import ECMATH, ROOT, TIMEOUT, ToolTest, json_lines, linux_only, number
 
 HOSTILE_NAME = "a\"); quit(3) /* \\ \n#error ??/ {\t' é \u2028 😀 \\"
 
@@ -220,12 +220,14 @@ class ConvertTest(ToolTest):
         self.assertEqual((self.dir / name).read_text(), before)
         self.assertEqual(len((self.dir / done.stderr.split()[-1]).read_text().splitlines()), 498)
 
+    @linux_only
     def test_a_failed_write_ends_the_run(self):
         name = self.write("many.json", *[self.curve("K-163")] * 500)
         for threads in (1, 3):
             done = self.ecmath("convert", name, "--threads", threads, "-o", "/dev/full", status=3)
             self.assertEqual(done.stderr.count("cannot write"), 1)
 
+    @linux_only
     def test_results_come_while_the_input_is_open(self):
         line = json.dumps(self.curve("P-192")) + "\n"
         command = ["timeout", str(TIMEOUT), ECMATH, "convert", "-", "--format", "json"]

@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from support import ECMATH, ROOT, TIMEOUT, ToolTest, json_lines
+from support import ECMATH, ROOT, TIMEOUT, ToolTest, json_lines, linux_only
 
 OPTIONS = ["--field", "2^163", "--seed", "it's a seed"]
 SEARCH = ["generate", *OPTIONS, "--format", "json"]
@@ -70,6 +70,7 @@ class Output(LongRun):
         self.assertEqual((self.dir / "fifo").read_text(), self.plain(1))
         self.assertTrue((self.dir / "fifo").is_fifo())
 
+    @linux_only
     def test_a_bad_destination_is_refused_before_the_search(self):
         for name, cause in [("no/file", "No such file"), (".", "Is a directory")]:
             self.refused("generate", "--field", "2^8009", "-o", name, cause=cause, status=3)

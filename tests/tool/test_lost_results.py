@@ -9,7 +9,7 @@ import subprocess
 import time
 from collections.abc import Callable
 
-from support import ECMATH, ROOT, TIMEOUT, ToolTest, json_lines
+from support import ECMATH, ROOT, TIMEOUT, ToolTest, json_lines, linux_only
 
 SEARCH = ["generate", "--field", "2^163", "--seed", "demo", "--format", "json"]
 TOOL = shlex.quote(ECMATH)
@@ -225,6 +225,7 @@ class TornAndStray(InShell):
 
 
 class Memory(ToolTest):
+    @linux_only
     def test_no_limit_on_memory_aborts_the_tool(self) -> None:
         def limited(mib: int) -> Callable[[], None]:
             return lambda: resource.setrlimit(resource.RLIMIT_AS, (mib << 20, mib << 20))

@@ -8,7 +8,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
-from support import ECMATH, ToolTest, number
+from support import ECMATH, ToolTest, linux_only, number
 
 # secp128r1, from SEC 2 version 1.
 CURVE = ["--field", "2^128-2^97-1", "--a", "-3", "--b", "0xe87579c11079f43dd824993c2cee5ed3"]
@@ -77,6 +77,7 @@ class PrimeGeneration(ToolTest):
         self.ecmath("generate", "--bits", 161, "--seed", "x", "--format", "pem", "-o", "c.pem")
         self.execute("openssl", "ecparam", "-in", "c.pem", "-check", "-noout")
 
+    @linux_only
     def test_memory_is_flat_over_a_long_search(self):
         def peak_kilobytes(stretches):
             command = [ECMATH, "generate", "--bits", "48", "--seed", "x", "--threads", "2"]
