@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from . import _loading
 from ._core import IsogenyChain as _IsogenyChain  # noqa: F401  (the module makes it)
-from ._curve import Curve, Point
+from ._curve import Curve
 from ._errors import (
     DivisionByZero,
     EcmathWarning,
@@ -32,6 +32,7 @@ from ._field import Element, Field
 from ._field import foreign_element as _foreign_element  # noqa: F401  (the module calls it)
 from ._integers import Factors, factor, is_prime, next_prime
 from ._isogeny import CurveIsogeny
+from ._point import Point
 from ._polynomial import Polynomial, classical_modular_polynomial, polygen
 from ._running import Progress, RunOptions, backend_names
 from ._running import warn as _warn  # noqa: F401  (the module calls it)

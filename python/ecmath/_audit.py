@@ -18,14 +18,18 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Status: TypeAlias = Literal["pass", "warning", "unverified", "fail"]
+"""The outcome of a check, from best to worst. "unverified" means that it was not settled."""
+
 Demand: TypeAlias = Literal["none", "advised", "required"]
+"""Whether a group of checks is left out, can only warn, or can fail."""
 
 
 class FactoringOptions(RunOptions, total=False):
     """Keyword arguments of the calls that factor, beside RunOptions.
 
-    factor_time: the most processor time to spend, in seconds. What is left open is marked so.
-    factors: known factors of numbers that could not be split. They are not trusted.
+    Attributes:
+        factor_time: The most processor time to spend, in seconds. What is left open is marked so.
+        factors: Known factors of numbers that could not be split. They are not trusted.
     """
 
     factor_time: float | None
@@ -34,7 +38,32 @@ class FactoringOptions(RunOptions, total=False):
 
 @dataclass(frozen=True)
 class AuditProfile:
-    """What an audit asks. For one of your own, apply dataclasses.replace to a named_profile."""
+    """What an audit asks: thresholds, and a Demand for each group of checks.
+
+    For one of your own, apply dataclasses.replace to a named_profile.
+
+    Attributes:
+        name: The name that reports give it.
+        known_attacks: The checks rho, embedding-degree, anomalous and supersingular and, over
+            F_2^m, extension-degree and subfield.
+        min_order: The least prime order n.
+        min_embedding_degree: The least embedding degree k.
+        max_embedding_index: The most that (n - 1)/k may be, or 0 for no such bound.
+        prime_field: The check that the field is F_p.
+        large_subgroup: The check that n > 4 sqrt(q).
+        small_cofactor: The check that h <= 2^(t/8) at the security level t.
+        large_discriminant: The check that the CM discriminant is below -2^100.
+        secure_twist: The check that the quadratic twist resists the attacks too.
+        sec1_advice: The advice of SEC 1 on fields, and on the factors of n - 1 and n + 1.
+        brainpool_rules: The rules of RFC 5639 on the cofactor, the class number and the equation.
+        safecurves_rules: The rules of SafeCurves on a ladder, completeness and
+            indistinguishability.
+        pairing_rules: The checks for a pairing-friendly curve, which take the place of
+            known_attacks.
+        factor_time: The seconds for factoring, unless the audit is given another time.
+        level_by_order: Whether the security level follows the order, as in X9.62, and not the
+            field.
+    """
 
     name: str
     known_attacks: Demand
@@ -56,7 +85,14 @@ class AuditProfile:
 
 @dataclass(frozen=True)
 class CheckResult:
-    """`detail` has the figure and the reason. An advisory check leaves the verdict alone."""
+    """One line of an AuditReport.
+
+    Attributes:
+        name: The check's name, which is stable from one release to the next.
+        status: The outcome.
+        detail: The figure and the reason, for people.
+        advisory: Whether the profile only advises it, so that it leaves the verdict alone.
+    """
 
     name: str
     status: Status
@@ -66,13 +102,21 @@ class CheckResult:
 
 @dataclass(frozen=True)
 class AuditReport(Writable):
-    """The verdict is the worst status of a check that the profile requires.
+    """The result of audit_curve.
 
-    caveat: why a good verdict is not conformance to the profile's standard.
-    factors: the large prime factors that were found; given to another audit, they spare it work.
-    primes: what the checks take for prime. With prove=True, `certificates` prove them.
-    source, subject: the file, and the subject of its certificate; or empty.
-    standard_curve: the name of the standard curve with these very parameters, or empty.
+    Attributes:
+        verdict: The worst status of a check that the profile requires.
+        profile: The name of the profile.
+        curve_name: The curve's name, or empty.
+        checks: The checks that ran, in order.
+        caveat: Why a good verdict is not conformance to the profile's standard.
+        factors: The large prime factors that were found. Given to another audit, they spare it
+            work.
+        primes: What the checks take for prime.
+        certificates: With prove=True, a proof for each of those primes.
+        source: The file that the curve came from, or empty.
+        subject: The subject of that file's certificate, or empty.
+        standard_curve: The name of the standard curve with these very parameters, or empty.
     """
 
     verdict: Status

@@ -21,7 +21,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class ClassPolynomial(Writable):
-    """Its `coefficients` from the constant term or, if it is split, `base` and `numerators`."""
+    """The minimal polynomial of a class invariant, whole or split by a subgroup.
+
+    Attributes:
+        discriminant: The discriminant, which is negative.
+        invariant: The name of the class invariant.
+        coefficients: The coefficients from the constant term, unless it is split.
+        base: If it is split, the polynomial V(Y) that has a root for each coset of the subgroup.
+        numerators: If it is split, N(X, Y), which at a root of V has the roots of that coset. Row k
+            has the terms in Y of the coefficient of X^k.
+    """
 
     discriminant: int
     invariant: str
@@ -31,7 +40,7 @@ class ClassPolynomial(Writable):
 
     @property
     def degree(self) -> int:
-        """The class number."""
+        """The degree of the whole polynomial."""
         if self.base:
             return (len(self.base) - 1) * (len(self.numerators) - 1)
         return len(self.coefficients) - 1

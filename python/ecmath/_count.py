@@ -19,7 +19,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PointCount(Writable):
-    """points = q + 1 - trace, and twist_points = q + 1 + trace. `method` is the one that ran."""
+    """The number of points of a curve over a field of q elements.
+
+    Attributes:
+        points: The number of points, q + 1 - trace.
+        trace: The trace of Frobenius.
+        twist_points: The number of points of the quadratic twist, q + 1 + trace.
+        method: The name of the method that ran.
+    """
 
     points: int
     trace: int

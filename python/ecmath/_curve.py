@@ -1,4 +1,4 @@
-"""Elliptic curves, and their points."""
+"""Elliptic curves."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 from . import _core
 from ._errors import InvalidInput
 from ._field import Element, Field, FieldLike, ModulusLike, as_field
-from ._integers import is_smooth, primes_of
+from ._integers import primes_of
 from ._isogeny import CurveIsogeny
+from ._point import Point
 from ._polynomial import Polynomial, sum_text
 from ._record import Writable, attribute
 from ._running import RunOptions, run, warn
@@ -19,11 +20,9 @@ from ._sage import sage_names
 from ._text import ElementLike, Number, PlainElement, as_latex, optional_text
 
 if TYPE_CHECKING:
-    from typing import TypeAlias
-
     from typing_extensions import Unpack
 
-    PointLike: TypeAlias = "Point | Sequence[ElementLike] | str | bytes"
+    from ._point import PointLike
 
 
 def member(name: str) -> Any:
@@ -49,9 +48,23 @@ class Curve(_core.Curve, Writable):
 
     Its attributes are plain ints and tuples. Its methods have Sage's names, and give Elements.
 
-    Curves are equal if their fields, equations, generators, orders and cofactors are. A curve from
-    a search has the `index` of its candidate, and may have a `cm_discriminant` and, in a pairing
-    family, a `parameter`.
+    Curves are equal if their fields, equations, generators, orders and cofactors are.
+
+    Attributes:
+        field: The Field over which it is defined.
+        form: The shape of its equation.
+        coefficients: The coefficients of that form.
+        order: The order of the generator, or None. Called as in Sage, order() is cardinality().
+        cofactor: The number of points divided by the order, or None.
+        seed: The X9.62 seed, or empty.
+        index: For a curve from a search, the number of its candidate.
+        cm_discriminant: The CM discriminant, for a curve that was built by complex multiplication.
+        parameter: The parameter x, for a curve of a pairing family.
+        name: Its name, such as "P-256", or empty.
+        category: The standard or the collection that it belongs to, or empty.
+        comment: Free text about it.
+        oid: Its object identifier with dots, or empty.
+        aliases: Its other names.
     """
 
     __slots__ = ()
@@ -145,7 +158,7 @@ class Curve(_core.Curve, Writable):
         return (x, y) in self
 
     def random_point(self) -> Point:
-        """Drawn from the module `random`, so it is not for secrets."""
+        """A random point. It is drawn from the module `random`, so it is not for secrets."""
         return self._random_point(random.getrandbits(64))
 
     random_element = random_point
@@ -155,7 +168,10 @@ class Curve(_core.Curve, Writable):
     @overload
     def lift_x(self, x: ElementLike, all: Literal[True]) -> list[Point]: ...
     def lift_x(self, x: ElementLike, all: bool = False) -> Point | list[Point]:
-        """The point with this x and the lesser y, or InvalidInput. Or a list of `all` with it."""
+        """The point with this x and the lesser y. Raises InvalidInput if there is none.
+
+        With all=True it gives the list of the points with this x, which may be empty.
+        """
         points = self._points_at(x)
         if not all and not points:
             raise InvalidInput(f"no point of the curve has x = {x}")
@@ -215,7 +231,7 @@ class Curve(_core.Curve, Writable):
         return first, second
 
     def division_polynomial(self, n: SupportsIndex) -> Polynomial:
-        """Its roots are the x of the points of order dividing n, for n up to 256."""
+        """The polynomial whose roots are the x of the points that n kills, for n up to 256."""
         psi: Polynomial = self._run(
             "division_polynomial", {"curve": self, "n": n}, n.__index__() < 32
         )
@@ -437,113 +453,3 @@ def point_on(curve: Curve, given: Any, reduce: bool) -> Point:
         if reduce and z:
             given = x / z, y / z
     return curve._point(given, reduce)
-
-
-class Point(_core.Point):
-    """A point of a curve, in the curve's own coordinates.
-
-    `x, y = point` and the attributes x and y are plain ints or tuples, which are None at infinity;
-    xy() gives Elements. The neutral element is false. P + Q, P - Q, -P, k * P and sum() take
-    variable time, so give a secret scalar to ecmath.multiply.
-    """
-
-    __slots__ = ()
-
-    curve: Curve = attribute(_core.Point._parent)
-    x: PlainElement = attribute(_core.Point._x, lambda self: self.xy()[0])
-    y: PlainElement = attribute(_core.Point._y, lambda self: self.xy()[1])
-
-    def __init__(self, curve: Curve, x: PointLike | ElementLike, y: ElementLike | None = None):
-        super().__init__(curve.point(x, y))
-
-    def is_zero(self) -> bool:
-        """Whether it is the neutral element."""
-        return not self
-
-    def order(self) -> int:
-        """The least n > 0 with n * P neutral. It factors the curve's order, or else its count."""
-        arguments = {"point": self, "multiple": primes_of(self._multiple_of_order())}
-        return int(self.curve._run("point_order", arguments))
-
-    additive_order = order
-
-    def log(
-        self,
-        base: PointLike,
-        bounds: tuple[SupportsIndex, SupportsIndex] | None = None,
-        **options: Unpack[RunOptions],
-    ) -> int:
-        """The least n >= 0 with n * base equal to this point, or the least within `bounds`.
-
-        It raises InvalidInput if there is none, and LimitExceeded if the search is hopeless.
-        """
-        curve = self.curve
-        base = curve.point(base)
-        primes = {} if bounds else primes_of(base.order())
-        quick = not bounds and is_smooth(primes) and curve.field._is_quick()
-        arguments = {"point": self, "other": base, "multiple": primes, "bounds": bounds}
-        return int(run("point_log", arguments, options, quick=quick))
-
-    def weil_pairing(self, other: PointLike, n: SupportsIndex) -> Element:
-        """e_n(P, Q), for two points that n kills, with the sign of PARI and Sage."""
-        return self._pairing(other, n, weil=True)
-
-    def tate_pairing(
-        self, other: PointLike, n: SupportsIndex, k: SupportsIndex | None = None
-    ) -> Element:
-        """The reduced Tate pairing, for a P that n kills, over a field with the n-th roots of 1.
-
-        Sage asks for the embedding degree `k`. If it is given, it must be 1 or the field's degree.
-        """
-        if k not in (None, 1, self.curve.field.degree):
-            raise InvalidInput("the pairing lies in the curve's field: first call base_extend(k)")
-        return self._pairing(other, n, weil=False)
-
-    def division_points(self, n: SupportsIndex, **options: Unpack[RunOptions]) -> list[Point]:
-        """Every point Q over the field with n * Q equal to this point."""
-        self.curve.cardinality(**options)
-        return list(run("division_points", {"point": self, "n": n}, options))
-
-    def to_sage(self) -> Any:
-        """The point on Curve.to_sage(), for a curve whose equation Sage has."""
-        curve = self.curve
-        curve.a_invariants()
-        return curve.to_sage()([c.to_sage() for c in self.xy()] if self else 0)
-
-    _sage_ = to_sage
-
-    def __iter__(self) -> Iterator[PlainElement]:
-        if self._x() is None:
-            raise InvalidInput("the point at infinity has no coordinates")
-        return iter((self._x(), self._y()))
-
-    def __getitem__(self, place: int) -> Element:
-        """As in Sage, the Elements (x, y, 1), or (0, 1, 0) at infinity."""
-        field = self.curve.field
-        zero, one = field.zero(), field.one()
-        return ((zero, one, zero) if self._x() is None else (*self.xy(), one))[place]
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {"curve": self.curve, "_xy": None if self._x() is None else tuple(self)}
-
-    def __repr__(self) -> str:
-        if self._x() is None:
-            return "Point(infinity)"
-        x, y = map(self.curve.field._element_literal, self)
-        return f"Point(x={x}, y={y})"
-
-    def _repr_latex_(self) -> str:
-        return r"$\mathcal{O}$" if self._x() is None else f"${as_latex(str(self.xy()))}$"
-
-    def _multiple_of_order(self) -> int:
-        stated = self.curve.order
-        return stated if stated and stated > 0 and not stated * self else self.curve.cardinality()
-
-    def _long_multiple(self, scalar: SupportsIndex) -> Point:
-        product: Point = run("scale", {"point": self, "scalar": scalar})
-        return product
-
-    def _pairing(self, other: PointLike, n: SupportsIndex, weil: bool) -> Element:
-        arguments = {"point": self, "other": self.curve.point(other), "n": n, "weil": weil}
-        value: Element = self.curve._run("pairing", arguments)
-        return value

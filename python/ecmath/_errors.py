@@ -1,4 +1,4 @@
-"""The library's exceptions and its warning."""
+"""Exceptions: the library's own, and its one warning."""
 
 
 class Error(Exception):

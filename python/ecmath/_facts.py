@@ -1,4 +1,4 @@
-"""A curve's group, and the invariants on which its security rests."""
+"""Facts: a curve's group, and the invariants on which its security rests."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ._audit import FactoringOptions
-from ._curve import Curve, Point
+from ._curve import Curve
+from ._point import Point
 from ._record import Writable
 from ._running import run
 from ._sources import CurveLike, load_curve
@@ -15,12 +16,17 @@ from ._text import PlainElement
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._curve import PointLike
+    from ._point import PointLike
 
 
 @dataclass(frozen=True)
 class Factorization:
-    """Exponents by factor. `composites` are the parts that the time did not suffice to split."""
+    """A positive integer as a product of powers.
+
+    Attributes:
+        primes: The exponent of each prime that was found.
+        composites: The exponent of each part that the time did not suffice to split.
+    """
 
     primes: dict[int, int]
     composites: dict[int, int]
@@ -36,7 +42,12 @@ class Factorization:
 
 @dataclass(frozen=True)
 class BoundedInteger:
-    """A number that is exact if a factorization was completed, and between bounds if not."""
+    """A number that is exact if a factorization was completed, and between bounds if not.
+
+    Attributes:
+        least: The lower bound, which is included.
+        most: The upper bound, which is included.
+    """
 
     least: int
     most: int
@@ -49,11 +60,13 @@ class BoundedInteger:
 
 @dataclass(frozen=True)
 class GroupStructure:
-    """Z/n1, or Z/n1 x Z/n2 with n2 dividing n1.
+    """The group as Z/n1, or as Z/n1 x Z/n2 with n2 dividing n1.
 
-    generators: independent points of those orders. None is a point without coordinates. It is empty
-        if making them independent needs a discrete logarithm of prime order over 2^36.
-    generators_proved: false if the number of points was not fully factored.
+    Attributes:
+        orders: The tuple (n1,) or (n1, n2).
+        generators: Independent points of those orders, where None is a point without coordinates.
+            It is empty if making them independent needs a logarithm of prime order over 2^40.
+        generators_proved: False if the number of points was not fully factored.
     """
 
     orders: tuple[int, ...]
@@ -63,7 +76,13 @@ class GroupStructure:
 
 @dataclass(frozen=True)
 class TwistFacts:
-    """A curve of another isomorphism class with the same j."""
+    """A curve of another isomorphism class with the same j.
+
+    Attributes:
+        curve: Its equation.
+        points: Its number of points.
+        factors: The factors of that number that were found.
+    """
 
     curve: Curve
     points: int
@@ -74,9 +93,24 @@ class TwistFacts:
 class CurveFacts(Writable):
     """What analyse_curve finds. None stands for what does not apply, or needs more factors.
 
-    subgroup_order: the stated order if it is prime, or else the largest prime factor of `points`.
-    embedding_degree: the order of q modulo that prime.
-    conductor: of the ring of endomorphisms of an ordinary curve.
+    Attributes:
+        curve: The curve that the facts are about.
+        points: The number of points.
+        trace: The trace t of Frobenius.
+        factors: The factors of the number of points that were found.
+        j: The j-invariant.
+        discriminant: The discriminant of its Weierstrass equation.
+        supersingular: Whether the characteristic divides the trace.
+        structure: The structure of the group, with generators.
+        frobenius_discriminant: The number t^2 - 4q.
+        cm_discriminant: The fundamental discriminant of Q(sqrt(t^2 - 4q)).
+        subgroup_order: The stated order if it is prime, or else the largest prime factor of
+            `points`.
+        embedding_degree: The order of q modulo that prime.
+        twists: One curve from each other isomorphism class with this j.
+        generator_order: The order of the curve's generator.
+        point_order: The order of the point that was passed.
+        conductor: The index of an ordinary curve's ring of endomorphisms in the maximal order.
     """
 
     curve: Curve

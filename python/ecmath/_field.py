@@ -49,8 +49,11 @@ class Field(_core.Field):
     ("x^163+x^7+x^6+x^3+1"); or a field of Sage's. `modulus` replaces the standard polynomial.
     A field is set up and tested once, however often it is named.
 
-    exponents: those of the polynomial of F_2^n, descending; otherwise empty.
-    modulus: the coefficients of the polynomial of F_p^k, the constant first; otherwise empty.
+    Attributes:
+        characteristic: The prime p.
+        degree: The degree k over F_p.
+        modulus: The coefficients of the polynomial of F_p^k, the constant first; otherwise empty.
+            Called as in Sage, modulus() gives a Polynomial.
     """
 
     __slots__ = ()
@@ -66,7 +69,7 @@ class Field(_core.Field):
 
     @property
     def exponents(self) -> tuple[int, ...]:
-        """Those of the polynomial of F_2^n, descending; otherwise empty."""
+        """The exponents of the polynomial of F_2^n, descending; otherwise empty."""
         return tuple(self.__getstate__()["exponents"])
 
     @property
@@ -81,7 +84,10 @@ class Field(_core.Field):
     cardinality = __int__ = order
 
     def __call__(self, value: ElementLike = 0) -> Element:
-        """Over F_2^n, bit i of an int is the coefficient of t^i. Elsewhere an int is a constant."""
+        """Makes an Element.
+
+        Over F_2^n, bit i of an int is the coefficient of t^i. Elsewhere an int is a constant.
+        """
         return self._element(value)
 
     def zero(self) -> Element:
@@ -111,7 +117,7 @@ class Field(_core.Field):
         return next(a for a in units if a.multiplicative_order() == self.size - 1)
 
     def prime_subfield(self) -> Field:
-        """F_p."""
+        """The field F_p inside it."""
         return as_field(self._characteristic())
 
     def to_sage(self) -> Any:
@@ -172,6 +178,7 @@ class Field(_core.Field):
 
 
 FieldLike: TypeAlias = Field | Number | SageField
+"""A Field, or anything from which one is made: its size, text, or a field of Sage's."""
 
 
 class Element(_core.Element):
@@ -222,7 +229,7 @@ class Element(_core.Element):
         return self.parent().prime_subfield()(self._norm())
 
     def frobenius(self, times: SupportsIndex = 1) -> Element:
-        """z**p, so many times."""
+        """The conjugate z**(p**times)."""
         field = self.parent()
         return self ** int(field.characteristic ** (operator.index(times) % field.degree))
 
@@ -253,7 +260,7 @@ class Element(_core.Element):
     lift = __int__
 
     def __lt__(self, other: Element) -> bool:
-        """In the order of to_integer, so that elements can be sorted."""
+        """Compares in the order of to_integer, so that elements can be sorted."""
         if not isinstance(other, Element):
             return NotImplemented
         return self.to_integer() < other.to_integer()

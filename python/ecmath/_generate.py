@@ -68,9 +68,12 @@ generate_weak_curve = first_of(generate_weak_curves, "generate_weak_curve")
 
 @dataclass(frozen=True)
 class FieldPolynomial:
-    """An irreducible polynomial over F_2 and the square root of x, as descending exponents.
+    """An irreducible polynomial over F_2, with the square root of x in its field.
 
-    ssrf_type: 1 or 2 if it is square-root-friendly of that type, or else 0.
+    Attributes:
+        modulus: The exponents of the polynomial, descending.
+        sqrt_x: The exponents of the square root of x, descending.
+        ssrf_type: 1 or 2 if it is square-root-friendly of that type, or else 0.
     """
 
     modulus: tuple[int, ...]

@@ -11,9 +11,10 @@ from ._sage import sage_names
 class KummerSurface:
     """The Kummer surface of a Jacobian of order 16 times a prime, in squared coordinates.
 
-    rosenhain: l, m and n, where the curve is y^2 = c x (x - 1)(x - l)(x - m)(x - n) for some c.
-    theta: the identity.
-    base: a point of the prime order.
+    Attributes:
+        rosenhain: The l, m and n for which the curve is y^2 = c x (x - 1)(x - l)(x - m)(x - n).
+        theta: The identity of the surface.
+        base: A point of the prime order.
     """
 
     rosenhain: tuple[int, int, int]
@@ -23,7 +24,12 @@ class KummerSurface:
 
 @dataclass(frozen=True)
 class FamilyMember:
-    """A curve with real multiplication: "mestre" with (m, c), or "tautz" with (c,)."""
+    """A curve of a family with real multiplication.
+
+    Attributes:
+        family: Either "mestre" or "tautz".
+        parameters: The tuple (m, c) for the first, and (c,) for the second.
+    """
 
     family: str
     parameters: tuple[int, ...]
@@ -31,13 +37,21 @@ class FamilyMember:
 
 @dataclass(frozen=True)
 class Genus2Curve(Writable):
-    """y^2 + hy = f, with lists from their constant terms. Nothing is checked but by audit_curve.
+    """The curve y^2 + hy = f as plain data. Nothing in it is checked but by audit_curve.
 
-    p, modulus: the characteristic, and the field's polynomial unless the field is F_p. An element
-        is the number whose digits in base p are its coefficients.
-    points, twist_points: the orders of its Jacobian and of its quadratic twist's.
-    cm_field: (D, d0, d1), the quartic field that it came from.
-    family: the member of a family to which it, or its twist, is isomorphic.
+    An element is the number whose digits in base p are its coefficients.
+
+    Attributes:
+        p: The characteristic.
+        f: The coefficients of f, from the constant term.
+        points: The order of its Jacobian.
+        twist_points: The order of the Jacobian of its quadratic twist.
+        surface: Its Kummer surface, which a Jacobian of order 16 times a prime may have.
+        cm_field: The (D, d0, d1) of the quartic field that it came from.
+        index: The number of its candidate, for a curve from a search.
+        h: The coefficients of h, from the constant term. It is empty for 0.
+        modulus: The field's polynomial from the constant term, unless the field is F_p.
+        family: The member of a family to which it, or its twist, is isomorphic.
     """
 
     p: int

@@ -38,7 +38,10 @@ class Factors(list[tuple[Factor, int]]):
 
 
 def is_prime(number: SupportsIndex) -> bool:
-    """Exact below 2^64, and with no known error above. For a proof, see prove_prime."""
+    """Whether the number is prime. The test is exact below 2^64, and has no known error above.
+
+    For a proof, see prove_prime.
+    """
     n = operator.index(number)
     return bool(run("is_prime", {"number": n}, quick=n.bit_length() <= 2048))
 
@@ -50,7 +53,7 @@ def next_prime(number: SupportsIndex) -> int:
 
 
 def factor(number: SupportsIndex, **options: Unpack[RunOptions]) -> Factors[int]:
-    """All the prime factors, by trial division and the elliptic-curve method.
+    """All the prime factors, by trial division, elliptic curves and the quadratic sieve.
 
     It runs until it is done or stopped, and its time grows with the second largest prime.
     """

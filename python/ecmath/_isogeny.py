@@ -12,13 +12,19 @@ from ._running import RunOptions, run
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._curve import Curve, Point, PointLike
+    from ._curve import Curve
+    from ._point import Point, PointLike
 
 
 class CurveIsogeny:
     """What Curve.isogeny gives. phi(P) is the image of a point, and psi * phi is phi and then psi.
 
     Two are equal if they were built in the same way from equal kernels.
+
+    Attributes:
+        domain: The curve where it starts.
+        codomain: The curve where it ends.
+        degree: Its degree.
     """
 
     __slots__ = ("_chain", "_ends", "_recipe")

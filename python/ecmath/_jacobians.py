@@ -18,7 +18,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Genus2Count(Writable):
-    """The curve with its two orders, which audit_curve takes, and the method that counted it."""
+    """The result of count_genus2_points.
+
+    Attributes:
+        curve: The curve with its two orders, which audit_curve takes.
+        method: The name of the method that counted it.
+    """
 
     curve: Genus2Curve
     method: str

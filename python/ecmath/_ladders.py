@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _core
-from ._curve import Point
 from ._errors import InvalidInput, LimitExceeded
 from ._genus2 import Genus2Curve
+from ._point import Point
 from ._running import RunOptions, call, run
 from ._sources import point_from_sage
 from ._text import Number

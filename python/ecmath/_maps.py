@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ._audit import FactoringOptions
-from ._curve import Curve, Point
+from ._curve import Curve
 from ._errors import InvalidInput
 from ._field import Field, FieldLike, field_argument
+from ._point import Point
 from ._record import Writable
 from ._running import RunOptions, call, run
 from ._sources import CurveLike, load_curve
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class MapTerm:
-    """coefficient x^x_power y^y_power."""
+    """The monomial `coefficient` x^`x_power` y^`y_power`."""
 
     coefficient: PlainElement
     x_power: int
@@ -30,7 +31,7 @@ class MapTerm:
 
 @dataclass(frozen=True)
 class RationalFunction:
-    """A sum of terms over a sum of terms."""
+    """The sum of the terms of the `numerator`, over the sum of those of the `denominator`."""
 
     numerator: tuple[MapTerm, ...]
     denominator: tuple[MapTerm, ...]
@@ -60,7 +61,14 @@ class RationalMap:
 
 @dataclass(frozen=True)
 class ConvertedCurve(Writable):
-    """The new curve; for a change of form, the maps to it and back; and the written `content`."""
+    """The result of convert_curve.
+
+    Attributes:
+        curve: The new curve.
+        forward: For a change of form, the map from the given curve to the new one.
+        inverse: The map back.
+        content: The new curve in the format that was asked for.
+    """
 
     curve: Curve
     forward: RationalMap | None
@@ -95,9 +103,10 @@ def convert_curve(
 
 @dataclass(frozen=True)
 class IsogenyFormulas:
-    """(x, y) -> (x_numerator/x_denominator, (y y_numerator + y_offset)/y_denominator).
+    """An isogeny as polynomials in x, each listed from its constant term.
 
-    Each is a polynomial in x from its constant term.
+    It takes (x, y) to (`x_numerator`/`x_denominator`, (y `y_numerator` +
+    `y_offset`)/`y_denominator`).
     """
 
     x_numerator: tuple[PlainElement, ...]
@@ -109,7 +118,14 @@ class IsogenyFormulas:
 
 @dataclass(frozen=True)
 class Isogeny:
-    """`kernel` is the monic polynomial of its kernel, from the constant term."""
+    """One isogeny of an IsogenyList, as plain data.
+
+    Attributes:
+        codomain: The curve where it ends.
+        kernel: The monic polynomial whose roots are the x of its kernel, from the constant term.
+        map: Its formulas.
+        j: The j-invariant of the codomain.
+    """
 
     codomain: Curve
     kernel: tuple[PlainElement, ...]
@@ -119,7 +135,13 @@ class Isogeny:
 
 @dataclass(frozen=True)
 class IsogenyList(Writable, Sequence[Isogeny]):
-    """A sequence of isogenies. The domain is the curve, or its Weierstrass model."""
+    """The result of find_isogenies. It is a sequence of its isogenies.
+
+    Attributes:
+        domain: The curve or, for a form other than Weierstrass's, its Weierstrass model.
+        degree: The degree of each isogeny.
+        isogenies: One for each kernel.
+    """
 
     domain: Curve
     degree: int

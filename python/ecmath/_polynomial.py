@@ -41,7 +41,7 @@ class Polynomial(_core.Polynomial):
         return [self[i] for i in range(self.degree() + 1)]
 
     def leading_coefficient(self) -> Element:
-        """Zero for the zero polynomial."""
+        """The coefficient of the highest power, or 0 for the zero polynomial."""
         return self[self.degree()]
 
     @overload
@@ -66,11 +66,11 @@ class Polynomial(_core.Polynomial):
         return factors
 
     def is_irreducible(self, **options: Unpack[RunOptions]) -> bool:
-        """A constant is not."""
+        """Whether it is irreducible, which a constant is not."""
         return bool(self._run("is_irreducible", options))
 
     def gcd(self, other: Polynomial) -> Polynomial:
-        """Monic, or zero if both are."""
+        """The monic greatest common divisor, or zero if both are zero."""
         common: Polynomial = self._run("gcd", {}, other=other)
         return common
 

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class CertificateStep:
-    """n is prime if (n + 1 - t)/s is. The witness is (x, y), on y^2 = x^3 + ax + b over Z/n."""
+    """The step "n is prime if (n + 1 - t)/s is".
+
+    Its witness is the point (x, y) of the curve y^2 = x^3 + ax + b over Z/n that has this a.
+    """
 
     n: int
     t: int
@@ -30,7 +33,12 @@ class CertificateStep:
 
 @dataclass(frozen=True)
 class PrimeCertificate(Writable):
-    """A chain of steps down to a prime below 2^64. format("gp") gives it in PARI's syntax."""
+    """A proof that a number is prime. format("gp") gives it in PARI's syntax.
+
+    Attributes:
+        number: The number that is proved prime.
+        steps: A chain from that number down to a prime below 2^64.
+    """
 
     number: int
     steps: tuple[CertificateStep, ...]
@@ -38,7 +46,13 @@ class PrimeCertificate(Writable):
 
 @dataclass(frozen=True)
 class VerifiedNumber:
-    """`detail` says how it was proved, or what the first fault is."""
+    """The verdict on one certificate.
+
+    Attributes:
+        number: The number that it is for.
+        valid: Whether it proves that number prime.
+        detail: How it was proved, or what the first fault is.
+    """
 
     number: int
     valid: bool
@@ -47,7 +61,12 @@ class VerifiedNumber:
 
 @dataclass(frozen=True)
 class Verification(Writable):
-    """One number for each certificate. It is true if all are valid."""
+    """The result of verify_certificates. It is true if all the certificates are valid.
+
+    Attributes:
+        numbers: A verdict for each certificate, in order.
+        valid: Whether all are valid.
+    """
 
     numbers: tuple[VerifiedNumber, ...]
     valid: bool

@@ -1,4 +1,4 @@
-"""How a call of the library runs: its options, progress, warnings and cancellation."""
+"""Options and progress: how a call of the library runs, warns and is cancelled."""
 
 import os
 import sys
@@ -12,7 +12,13 @@ from ._errors import EcmathWarning
 
 
 class Progress(NamedTuple):
-    """How far a long call has come. `total` is 0 if the end is not known."""
+    """How far a long call has come.
+
+    Attributes:
+        stage: What is being counted, such as "candidates".
+        done: How many are done.
+        total: How many there are in all, or 0 if the end is not known.
+    """
 
     stage: str
     done: int
@@ -22,12 +28,14 @@ class Progress(NamedTuple):
 class RunOptions(TypedDict, total=False):
     """Keyword arguments that every long call takes. None of them changes a result.
 
-    threads: how many to use; by default, one for each core.
-    backend: "auto", or one of backend_names().
-    on_progress: called with a Progress up to 20 times a second, on the caller's thread. An
-        exception in it stops the call.
-    memory_limit: in bytes, by default 8 GiB. Work that may need more is refused at once.
-    cache: the directory for modular polynomials, True for the tool's, or False for none.
+    Attributes:
+        threads: How many to use; by default, one for each core.
+        backend: "auto", or one of backend_names().
+        on_progress: It is called with a Progress up to 20 times a second, on the caller's thread.
+            An exception in it stops the call.
+        memory_limit: The most bytes to use, by default 8 GiB. Work that may need more is refused at
+            once.
+        cache: The directory for modular polynomials, True for the tool's, or False for none.
     """
 
     threads: SupportsIndex | None

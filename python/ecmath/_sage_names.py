@@ -1,4 +1,4 @@
-"""Sage's three constructors, so that its scripts need only a new first line."""
+"""Sage's constructors: with these three, its scripts need only a new first line."""
 
 from __future__ import annotations
 
@@ -58,14 +58,18 @@ def EllipticCurve(
 
 
 class PolynomialRing:
-    """The polynomials over a field: gen() is x, and calling it on coefficients makes one."""
+    """The polynomials over a field: gen() is x, and calling it on coefficients makes one.
+
+    Attributes:
+        field: The Field of the coefficients.
+    """
 
     def __init__(self, field: FieldLike, name: str = "x") -> None:
         """The variable is always printed as x."""
         self.field = as_field(field)
 
     def gen(self) -> Polynomial:
-        """x."""
+        """The polynomial x."""
         return polygen(self.field)
 
     def __call__(self, coefficients: Iterable[ElementLike] | Element | int = ()) -> Polynomial:

@@ -1,4 +1,4 @@
-"""The iterator that every search returns."""
+"""Searches: their options, and the iterator that each returns."""
 
 from __future__ import annotations
 
@@ -19,14 +19,21 @@ Arguments = ParamSpec("Arguments")
 class SearchOptions(RunOptions, total=False):
     """Keyword arguments that every search for curves takes, beside RunOptions.
 
-    seed: any text. The same seed gives the same curves as the tool, in every release. By default
-        one is drawn, and `on_seed` and Search.seed get it.
-    count: the most results to give; by default there is no limit.
-    start, end, shard, shards: try the candidates from start up to end whose index is shard modulo
-        shards. To resume a search, start at the last curve's index + 1.
-    cofactor, twist_secure, min_order_bits, min_embedding_degree: the criteria of a secure curve.
-    accept: a criterion of your own. It is asked of the results that meet the others, in order, on
-        the caller's thread.
+    Attributes:
+        seed: Any text. The same seed gives the same curves as the tool, in every release. By
+            default one is drawn, and Search.seed has it.
+        on_seed: It is called with the seed, given or drawn, before the work starts.
+        count: The most results to give; by default there is no limit.
+        start: The first candidate to try. To resume a search, give the last curve's index + 1.
+        end: The candidate before which the search ends.
+        shard: Only the candidates whose index is this modulo `shards` are tried.
+        shards: The number of parts into which the search is cut.
+        cofactor: The number of points over the prime order; by default, the least that is possible.
+        twist_secure: Whether the quadratic twist must meet the criteria too.
+        min_order_bits: The least number of bits in the prime order.
+        min_embedding_degree: The least embedding degree.
+        accept: A criterion of your own. It is asked of the results that meet the others, in order,
+            on the caller's thread.
     """
 
     seed: str | SupportsIndex | None

@@ -5,10 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Protocol, TypeAlias
 
-from ._curve import Curve, Point, curve_of_invariants
+from ._curve import Curve, curve_of_invariants
 from ._errors import InvalidInput
 from ._field import Field
 from ._genus2 import Genus2Curve
+from ._point import Point
 from ._running import call, run, warn
 
 
@@ -20,7 +21,10 @@ class SageCurve(Protocol):
 
 
 FileLike: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+"""A path, or an open file."""
+
 CurveLike: TypeAlias = Curve | str | os.PathLike[str] | SageCurve
+"""A Curve, or anything that load_curve takes: a standard name, a file, or a curve of Sage's."""
 
 
 def named_curve(name: str) -> Curve:

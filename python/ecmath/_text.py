@@ -12,7 +12,10 @@ PlainElement: TypeAlias = Any
 """An int over F_p and F_2^n. Over F_p^k, the tuple of its k coefficients, the constant first."""
 
 ElementLike: TypeAlias = Number | SupportsInt | Sequence[SupportsIndex]
-"""Also an Element, text such as "t^2+1", or Sage's. Over F_p^k an int is a constant."""
+"""An Element of ours or Sage's, a PlainElement, or text such as "t^2+1".
+
+Over F_p^k an int is a constant.
+"""
 
 
 def number_text(value: Any, name: str) -> str:

@@ -27,6 +27,7 @@ package_files = [
   '_ladders.py',
   '_loading.py',
   '_maps.py',
+  '_point.py',
   '_polynomial.py',
   '_prove.py',
   '_record.py',

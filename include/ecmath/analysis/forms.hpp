@@ -10,21 +10,23 @@
 
 namespace ecmath {
 
+/// The forms to which change_form can bring a curve.
 enum class target_form : std::uint8_t {
     weierstrass,    ///< y^2 = x^3 + ax + b, or y^2 + xy = x^3 + ax^2 + b
     a_minus_three,  ///< y^2 = x^3 - 3x + b
-    montgomery,     ///< with b = 1 if that can be, and then the least a
-    /// With a = -1 if that can be, or else a = 1, or else the negative a of least size; and then
-    /// complete if that can be.
+    montgomery,     ///< by^2 = x^3 + ax^2 + x, with b = 1 if that can be, and then the least a.
+    /// ax^2 + y^2 = 1 + dx^2 y^2, with a = -1 if that can be, or else a = 1, or else the negative a
+    /// of least size; and then complete if that can be.
     twisted_edwards,
 };
 
-/// The maps are inverse isomorphisms of groups. Their formulas hold wherever no denominator
-/// vanishes, which leaves out only points of order at most 4.
+/// A curve in a new form, with the maps to it and back. The maps are inverse isomorphisms of
+/// groups. Their formulas hold wherever no denominator vanishes, which leaves out only points of
+/// order at most 4.
 struct form_change {
-    curve_description curve{};
-    rational_map forward{};  ///< from the given curve to `curve`
-    rational_map inverse{};
+    curve_description curve{};  ///< The curve in the new form.
+    rational_map forward{};     ///< The map from the given curve to `curve`.
+    rational_map inverse{};     ///< The map from `curve` back to the given curve.
 };
 
 /// The curve in that form, with the image of its generator; one that has the form already stays as

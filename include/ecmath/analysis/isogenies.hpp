@@ -15,7 +15,7 @@
 
 namespace ecmath {
 
-inline constexpr int max_isogeny_degree = 401;
+inline constexpr int max_isogeny_degree = 401;  ///< The largest degree that find_isogenies takes.
 
 namespace detail {
 
@@ -25,37 +25,43 @@ inline constexpr int max_factored_isogeny_degree = 61;
 
 }  // namespace detail
 
-/// (x, y) -> (x_numerator/x_denominator, (y y_numerator + y_offset)/y_denominator). Each is a
-/// polynomial in x from its constant term, and the denominators are monic.
+/// An isogeny as plain data. It takes (x, y) to (`x_numerator`/`x_denominator`, (y `y_numerator` +
+/// `y_offset`)/`y_denominator`). Each is a polynomial in x, listed from its constant term, and the
+/// denominators are monic.
 struct isogeny_formulas {
     std::vector<integer> x_numerator{};
     std::vector<integer> x_denominator{};
     std::vector<integer> y_numerator{};
-    std::vector<integer> y_offset{};  ///< empty, for 0, if a1 = a3 = 0
+    std::vector<integer> y_offset{};  ///< It is empty, for 0, if a1 = a3 = 0.
     std::vector<integer> y_denominator{};
 };
 
+/// One isogeny of an isogeny_list.
 struct described_isogeny {
-    /// By Velu's formulas. It has the domain's order and cofactor, and the image of its generator,
-    /// unless the degree divides that order.
+    /// The curve where it ends, by Velu's formulas. It has the domain's order and cofactor, and the
+    /// image of its generator, unless the degree divides that order.
     curve_description codomain{};
-    std::vector<integer> kernel{};  ///< monic, from the constant term
-    isogeny_formulas map{};
-    integer j{};  ///< of the codomain
-    /// Of the points that were given, where std::nullopt is a point at infinity.
+    /// The monic polynomial whose roots are the x of the kernel, from the constant term.
+    std::vector<integer> kernel{};
+    isogeny_formulas map{};  ///< The formulas that take a point of the domain to its image.
+    integer j{};             ///< The j-invariant of the codomain.
+    /// The images of the points that were given, where std::nullopt is a point at infinity.
     std::vector<std::optional<point_description>> images{};
 };
 
+/// Isogenies of one degree from one curve.
 struct isogeny_list {
-    /// The curve, or for a form other than Weierstrass's its weierstrass_model.
+    /// The curve or, for a form other than Weierstrass's, an isomorphic Weierstrass curve.
     curve_description domain{};
-    integer degree = 0;
-    std::vector<described_isogeny> isogenies{};  ///< one for each kernel: 0, 1, 2 or degree + 1
+    integer degree = 0;  ///< The degree of each isogeny.
+    /// One for each kernel. For a prime degree l there are 0, 1, 2 or l + 1.
+    std::vector<described_isogeny> isogenies{};
 };
 
-/// Works over every kind of field, and for every j. Each map has been checked as an identity. They
-/// are ordered by kernel. Throws invalid_input if the curve is malformed or the degree is not
-/// prime, and limit_exceeded past the limits above.
+/// Every separable isogeny of a prime degree from the curve, over every kind of field and for every
+/// j. Each map has been checked as an identity. They are ordered by kernel. Throws invalid_input if
+/// the curve is malformed or the degree is not prime, and limit_exceeded past max_isogeny_degree.
+/// Where the characteristic is too small for Elkies's formulas, the limit is 61.
 ECMATH_API isogeny_list find_isogenies(const curve_description& curve, int degree,
                                        const modular_polynomial_cache& cache = {},
                                        const run_options& options = {});
@@ -75,27 +81,33 @@ ECMATH_API void validate_isogeny_degree(int degree);
 /// order, cofactor and generator's image if the degree is prime to that order.
 class curve_isogeny {
 public:
-    /// From the kernel's generator. `count` is called only if the generator's order is over 2^20
-    /// and divides none of the stated order, p, p + 1 and p - 1. Throws as isogeny_chain does.
+    /// The isogeny whose kernel this point generates. `count` is called only if the generator's
+    /// order is over 2^20 and divides none of the stated order, p, p + 1 and p - 1. Throws as
+    /// isogeny_chain does.
     ECMATH_API curve_isogeny(const curve_description& curve,
                              const std::optional<point_description>& generator,
                              const count_function& count, const run_options& options = {});
-    /// From the polynomial whose roots are the x of the kernel's points, constant term first. It
-    /// need not be monic. Throws as isogeny_chain does, and invalid_input for an Edwards curve.
+    /// The isogeny of the polynomial whose roots are the x of the kernel's points, constant term
+    /// first. It need not be monic. Throws as isogeny_chain does, and invalid_input for an Edwards
+    /// curve.
     ECMATH_API curve_isogeny(const curve_description& curve, const std::vector<integer>& kernel,
                              const run_options& options = {});
 
+    /// The curve where it starts.
     [[nodiscard]] const curve_description& domain() const { return domain_; }
+    /// The curve where it ends.
     [[nodiscard]] const curve_description& codomain() const { return codomain_; }
+    /// The degree.
     [[nodiscard]] const integer& degree() const { return chain_.degree(); }
     /// The map between the Weierstrass models of the two curves.
     [[nodiscard]] const isogeny_chain<any_field>& chain() const { return chain_; }
 
-    /// Throws invalid_input if the point is not on the domain.
+    /// The image of a point. Throws invalid_input if the point is not on the domain.
     ECMATH_API std::optional<point_description> operator()(
         const std::optional<point_description>& p) const;
-    /// As those of isogeny_chain.
+    /// This isogeny followed by `next`. Throws as isogeny_chain::then does.
     [[nodiscard]] ECMATH_API curve_isogeny then(const curve_isogeny& next) const;
+    /// The dual isogeny. Throws as isogeny_chain::dual does.
     [[nodiscard]] ECMATH_API curve_isogeny dual(const run_options& options = {}) const;
 
 private:
@@ -107,13 +119,15 @@ private:
     isogeny_chain<any_field> chain_;
 };
 
+/// The largest level l of a classical_modular_polynomial.
 inline constexpr int max_classical_level = 199;
 
 /// Phi_l(X, Y) for a prime l, over a field of any characteristic. It is computed from the expansion
 /// of j, in time about l^3, and needs no table.
 class classical_modular_polynomial {
 public:
-    /// Throws invalid_input unless l is prime, and limit_exceeded past max_classical_level.
+    /// Computes Phi_l over this field. Throws invalid_input unless l is prime, and limit_exceeded
+    /// past max_classical_level.
     ECMATH_API classical_modular_polynomial(const any_field& field, int l,
                                             const run_options& options = {});
 

@@ -8,10 +8,10 @@
 
 namespace ecmath {
 
-/// A sum of terms over a sum of terms.
+/// The sum of the terms of the `numerator`, over the sum of those of the `denominator`.
 struct rational_function {
-    /// coefficient x^x_power y^y_power, where the coefficient is an element as a description holds
-    /// it.
+    /// The monomial `coefficient` x^`x_power` y^`y_power`. The coefficient is an element as a
+    /// description holds it.
     struct term {
         integer coefficient{};
         int x_power = 0;

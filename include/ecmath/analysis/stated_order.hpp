@@ -8,13 +8,16 @@
 
 namespace ecmath {
 
-/// Neither member is set if the question is left open, and the curve must be counted.
+/// The result of prove_number_of_points. Neither member is set if the question is left open, and
+/// the curve must be counted.
 struct order_proof {
-    std::optional<integer> points{};  ///< proved, given that n is prime
-    bool refuted = false;             ///< n does not divide the number of points
+    /// The number of points, proved on the condition that n is prime.
+    std::optional<integer> points{};
+    bool refuted = false;  ///< Whether n was shown not to divide the number of points.
 };
 
-/// For the group of `curve` and a prime n. Nothing that the description states is trusted.
+/// Proves the number of points without a count, from a prime n that is said to divide it. `group`
+/// is that of `curve`. Nothing that the description states is trusted.
 ///
 /// If Hasse's interval holds at most 2^26 multiples of n, a point of order n shows that the number
 /// of points is one of them, and a random point rules out all but one. If it holds more, the stated

@@ -10,8 +10,9 @@
 
 namespace ecmath {
 
-/// A bad curve gives failed checks, not an exception. `count` is called only if the order is
-/// missing or cannot be proved by a point.
+/// Runs the checks of a profile on a curve, with a point counter of the caller's. A bad curve gives
+/// failed checks, not an exception. `count` is called only if the order is missing or cannot be
+/// proved by a point.
 ///
 /// Unless `factoring` sets a time, an audit under `brainpool` or `safecurves` that ends unverified
 /// over a field of at most 256 bits goes on with 100 times the profile's time. The quadratic sieve
@@ -20,23 +21,24 @@ ECMATH_API audit_report audit_curve(const curve_description& curve, const audit_
                                     const factoring_options& factoring, const count_function& count,
                                     const run_options& options = {});
 
-/// A missing order is that of the generator or, with none, the largest prime factor of the number
-/// of points. A standard equation gets its standard generator, and any other always gets the same
-/// one. Throws invalid_input if the curve fails the profile `valid`, and limit_exceeded if the
-/// order is out of reach.
+/// Finds the order, cofactor and generator that the curve lacks, with a counter of the caller's. A
+/// missing order is that of the generator or, with none, the largest prime factor of the number of
+/// points. A standard equation gets its standard generator, and any other always gets the same one.
+/// Throws invalid_input if the curve fails the profile `valid`, and limit_exceeded if the order is
+/// out of reach.
 ECMATH_API curve_description complete_curve(curve_description curve,
                                             const factoring_options& factoring,
                                             const count_function& count,
                                             const run_options& options = {});
 
-/// A bad curve gives failed checks, not an exception. To keep per-field work between curves, pass a
-/// point_counter's count to the overload in checks.hpp.
+/// The same audit with the library's own counters. To keep the work on a field from one curve to
+/// the next, pass a point_counter's count to the other overload.
 ECMATH_API audit_report audit_curve(const curve_description& curve,
                                     const audit_profile& profile = profiles::sec1(),
                                     const factoring_options& factoring = {},
                                     const run_options& options = {});
 
-/// Finds the order, cofactor and generator that the curve lacks, as checks.hpp describes.
+/// The same completion with the library's own counters.
 ECMATH_API curve_description complete_curve(const curve_description& curve,
                                             const factoring_options& factoring = {},
                                             const run_options& options = {});

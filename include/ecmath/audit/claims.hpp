@@ -16,22 +16,24 @@ class described_curve;
 
 /// The public part of a key, as it was written. A private key may come with neither member.
 struct key_description {
-    std::optional<point_description> point{};  ///< on the curve or not
-    std::string fault{};                       ///< why its bytes encode no point
+    std::optional<point_description> point{};  ///< The key's point, which may be off the curve.
+    std::string fault{};                       ///< Why its bytes encode no point.
 
     friend bool operator==(const key_description&, const key_description&) = default;
 };
 
-/// read_curves gives these with each curve. Nothing here has been judged.
+/// What a file says beside a curve's parameters. read_curves gives these with each curve, and
+/// nothing here has been judged.
 struct curve_claims {
-    /// Set if the curve came from a key, a certificate or a request for one.
+    /// The public key. It is set if the curve came from a key, a certificate or a request for one.
     std::optional<key_description> key{};
-    std::string subject{};  ///< a certificate's subject, or another key's comment or identifier
+    std::string subject{};  ///< A certificate's subject, or another key's comment or identifier.
 
-    std::optional<integer> j{};
-    std::optional<integer> trace{};
-    std::optional<integer> embedding_degree{};
-    std::optional<bool> anomalous{};
+    std::optional<integer> j{};                 ///< The stated j-invariant.
+    std::optional<integer> trace{};             ///< The stated trace of Frobenius.
+    std::optional<integer> embedding_degree{};  ///< The stated embedding degree.
+    std::optional<bool> anomalous{};  ///< Whether the file calls the curve anomalous, if it says.
+    /// Whether the file calls the curve supersingular, if it says.
     std::optional<bool> supersingular{};
 
     /// Values that were not elements of the field as written. The description has their residues.
@@ -51,13 +53,14 @@ public:
     /// `report` is the audit of `curve`.
     ECMATH_API claim_checker(curve_description curve, audit_report report,
                              backend choice = backend::automatic);
-    /// For a curve of genus 2, which has no keys.
+    /// A checker for a curve of genus 2, which has no keys.
     ECMATH_API explicit claim_checker(audit_report report);
 
     /// The report, with the checks `public-key`, `stated-values` and `unchecked` where they apply.
     /// A key makes `lookalike` fail, and an unreduced value `coefficients`.
     [[nodiscard]] ECMATH_API audit_report check(const curve_claims& claims) const;
 
+    /// The audit of the curve alone.
     [[nodiscard]] const audit_report& report() const { return report_; }
 
 private:

@@ -63,9 +63,10 @@ enum class seed_convention : std::uint8_t {
     normal_basis,  ///< W is b in a Gaussian normal basis, as in the NIST B-curves
 };
 
+/// How a seed was found to give its curve.
 struct seed_match {
-    seed_convention convention;
-    int basis_type = 0;  ///< T, for a normal basis
+    seed_convention convention;  ///< The convention that fits.
+    int basis_type = 0;  ///< The type T of the Gaussian normal basis, if the convention has one.
 };
 
 namespace detail {

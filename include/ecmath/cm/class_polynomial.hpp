@@ -13,11 +13,14 @@
 
 namespace ecmath {
 
+/// The minimal polynomial over Z of a class invariant.
 struct class_polynomial {
-    std::int64_t discriminant = 0;                       ///< negative
-    any_invariant invariant = all_invariants().front();  ///< Hilbert's
-    std::vector<integer> coefficients{};                 ///< constant term first; the last is 1
-    long precision = 0;  ///< the bits that the evaluation took; 0 if it was loaded
+    std::int64_t discriminant = 0;  ///< The discriminant -D, which is negative.
+    /// The class invariant whose values are the roots.
+    any_invariant invariant = all_invariants().front();
+    /// The coefficients, from the constant term. The last is 1.
+    std::vector<integer> coefficients{};
+    long precision = 0;  ///< The bits that the evaluation took; 0 if it was loaded.
 };
 
 namespace detail {
@@ -44,12 +47,20 @@ ECMATH_API class_polynomial compute_class_polynomial(std::int64_t discriminant,
 // x. Then V = prod (Y - y_c) and N = sum U_c(X) V(Y)/(Y - y_c) have integer
 // coefficients, and N(X, y) is a multiple of U_c at a simple root y of V.
 
+/// A class polynomial of degree mg as a tower of two, so that one root modulo p costs a root of
+/// degree m and one of degree g.
 struct split_class_polynomial {
-    std::int64_t discriminant = 0;                       ///< negative
-    any_invariant invariant = all_invariants().front();  ///< Hilbert's
-    std::vector<integer> base{};                         ///< V: m + 1 terms, constant first
-    std::vector<std::vector<integer>> numerators{};      ///< N: row k <= g has the m terms of X^k
+    std::int64_t discriminant = 0;  ///< The discriminant -D, which is negative.
+    /// The class invariant whose values are the roots.
+    any_invariant invariant = all_invariants().front();
+    /// The m + 1 coefficients of V(Y), whose roots are the sums over the cosets of a subgroup of
+    /// order g, from the constant term.
+    std::vector<integer> base{};
+    /// N(X, Y), which at a simple root of V has the roots of that coset. Row k, for k up to g, has
+    /// the m terms in Y of the coefficient of X^k.
+    std::vector<std::vector<integer>> numerators{};
 
+    /// The degree mg of the whole polynomial.
     [[nodiscard]] std::size_t degree() const { return (base.size() - 1) * (numerators.size() - 1); }
 };
 
@@ -78,7 +89,7 @@ ECMATH_API split_class_polynomial compute_split_class_polynomial(std::int64_t di
                                                                  const any_invariant& invariant,
                                                                  const run_options& options = {});
 
-/// With the smallest invariant.
+/// The same with the smallest invariant.
 ECMATH_API split_class_polynomial compute_split_class_polynomial(std::int64_t discriminant,
                                                                  const run_options& options = {});
 

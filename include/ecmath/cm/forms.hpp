@@ -16,6 +16,7 @@
 
 namespace ecmath {
 
+/// The largest D that any call takes.
 inline constexpr std::int64_t max_discriminant = 10'000'000'000;
 
 namespace detail {
@@ -67,7 +68,8 @@ private:
 
 }  // namespace detail
 
-/// ax^2 + bxy + cy^2, of discriminant b^2 - 4ac = -D. Its root is tau = (-b + sqrt(-D))/(2a).
+/// The binary quadratic form (a, b, c), which is ax^2 + bxy + cy^2, of discriminant b^2 - 4ac = -D.
+/// Its root is tau = (-b + sqrt(-D))/(2a).
 struct quadratic_form {
     std::int64_t a = 0;
     std::int64_t b = 0;
@@ -184,6 +186,7 @@ inline std::vector<quadratic_form> reduced_forms(std::int64_t discriminant) {
     return detail::enumerate_forms(detail::checked_discriminant(discriminant));
 }
 
+/// The number h of classes of the order of discriminant -D.
 inline std::int64_t class_number(std::int64_t discriminant) {
     return std::ssize(reduced_forms(discriminant));
 }

@@ -16,7 +16,7 @@
 
 namespace ecmath {
 
-/// D is positive here.
+/// A modular function whose values at the forms of a discriminant lead to j. D is positive here.
 ///  - form_discriminant(D): the D' of the forms that number the roots, D or 4D. It throws
 ///    invalid_input if the invariant does not exist for D.
 ///  - value(D, form): the root for a reduced form, in such a way that composing forms is the action
@@ -63,34 +63,44 @@ inline prime_polynomial to_prime_polynomial(const prime_field& field, const inte
 
 }  // namespace detail
 
-/// j itself, evaluated at every root with the full precision that Hilbert's polynomial needs.
+/// The class invariant j itself, evaluated at every root with the full precision that Hilbert's
+/// polynomial needs.
 struct hilbert_direct {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "hilbert-direct";
+    /// The D of the forms that number the roots, as class_invariant defines it.
     static std::int64_t form_discriminant(std::int64_t d) { return d; }
+    /// The root for a reduced form, as class_invariant defines it.
     static detail::class_value value(std::int64_t, const quadratic_form& form) {
         return detail::gamma2_value(form, 3);
     }
+    /// A j-invariant from a factor f of the class polynomial modulo p.
     static prime_element j_invariant(std::int64_t, const prime_field& field,
                                      const prime_polynomial& f, const run_options& options) {
         return find_root_of_split(field, f, options);
     }
 };
 
-/// The same polynomial, derived exactly from Weber's, which is much faster.
+/// Hilbert's polynomial, derived exactly from Weber's, which is much faster than hilbert_direct.
 struct hilbert : hilbert_direct {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "hilbert";
 };
 
-/// The cube root of j, for D prime to 3. A third of the length of Hilbert's coefficients.
+/// The cube root of j, for D prime to 3. Its coefficients are a third as long as Hilbert's.
 struct gamma2 {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "gamma2";
+    /// The D of the forms that number the roots, as class_invariant defines it.
     static std::int64_t form_discriminant(std::int64_t d) {
         if (d % 3 != 0) return d;
         throw invalid_input("the invariant gamma2 needs D prime to 3, not " + std::to_string(d));
     }
+    /// The root for a reduced form, as class_invariant defines it.
     static detail::class_value value(std::int64_t d, const quadratic_form& form) {
         return detail::gamma2_value(detail::in_system(form, 3, 3 * (d % 2)), 1);
     }
+    /// A j-invariant from a factor f of the class polynomial modulo p.
     static prime_element j_invariant(std::int64_t, const prime_field& field,
                                      const prime_polynomial& f, const run_options& options) {
         const prime_element x = find_root_of_split(field, f, options);
@@ -98,13 +108,17 @@ struct gamma2 {
     }
 };
 
-/// eta(tau/3)^2/(eta(tau) eta(tau/9)), for D = 11 mod 24. 1/36 of the length, and of degree h.
+/// Ramanujan's invariant eta(tau/3)^2/(eta(tau) eta(tau/9)), for D = 11 mod 24. Its polynomial has
+/// the degree h, and coefficients 1/36 as long as Hilbert's.
 struct ramanujan {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "ramanujan";
+    /// The D of the forms that number the roots, as class_invariant defines it.
     static std::int64_t form_discriminant(std::int64_t d) {
         if (d % 24 == 11) return d;
         throw invalid_input("Ramanujan's invariant needs D = 11 mod 24, not " + std::to_string(d));
     }
+    /// The root for a reduced form, as class_invariant defines it.
     static detail::class_value value(std::int64_t d, const quadratic_form& form) {
         std::int64_t residue = 1;
         while ((residue * residue + d) % 216 != 36) ++residue;
@@ -112,6 +126,7 @@ struct ramanujan {
         // The function is unchanged by tau -> -9/tau.
         return {f, {{0, 3, 2}, {0, 1, -1}, {0, 9, -1}}, {{}}, 1, {f.c / 9, f.b, 9 * f.a}};
     }
+    /// A j-invariant from a factor f of the class polynomial modulo p.
     static prime_element j_invariant(std::int64_t, const prime_field& field,
                                      const prime_polynomial& f, const run_options& options) {
         const prime_element x6 = pow(find_root_of_split(field, f, options), 6);
@@ -149,9 +164,12 @@ inline weber_relation weber_relation_of(std::int64_t d) {
 /// Powers of Weber's f and f1, for every D. With d = D or D/4, the forms have discriminant -4d, so
 /// the degree is 3h for D = 3 mod 8, D > 3, and otherwise h.
 struct weber {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "weber";
+    /// The D of the forms that number the roots, as class_invariant defines it.
     static std::int64_t form_discriminant(std::int64_t d) { return d % 2 == 0 ? d : 4 * d; }
 
+    /// The root for a reduced form, as class_invariant defines it.
     static detail::class_value value(std::int64_t d, const quadratic_form& form) {
         const std::int64_t quarter = form_discriminant(d) / 4;
         const quadratic_form f = detail::in_system(form, 48, 0);
@@ -169,7 +187,8 @@ struct weber {
         return {f, factors, {term}, 1, form.opposite()};
     }
 
-    /// For D = 3 mod 8 the roots may lie in a cubic extension, three above each j.
+    /// A j-invariant from a factor f of the class polynomial modulo p. For D = 3 mod 8 the roots
+    /// may lie in a cubic extension, three above each j.
     static prime_element j_invariant(std::int64_t d, const prime_field& field,
                                      const prime_polynomial& f, const run_options& options) {
         const detail::weber_relation r = detail::weber_relation_of(d);
@@ -187,6 +206,7 @@ struct weber {
 
 /// An invariant chosen at run time. Every policy converts to it.
 struct any_invariant {
+    /// Holds the given policy.
     template <class_invariant I>
     any_invariant(I)
         : name{I::name},
@@ -194,22 +214,28 @@ struct any_invariant {
           value{I::value},
           j_invariant{I::j_invariant} {}
 
-    std::string_view name;
+    std::string_view name;  ///< The name by which results and messages call it.
+    /// The D of the forms that number the roots, as class_invariant defines it.
     std::int64_t (*form_discriminant)(std::int64_t);
+    /// The root for a reduced form, as class_invariant defines it.
     detail::class_value (*value)(std::int64_t, const quadratic_form&);
+    /// A j-invariant from a factor f of the class polynomial modulo p.
     prime_element (*j_invariant)(std::int64_t, const prime_field&, const prime_polynomial&,
                                  const run_options&);
 
+    /// Two invariants are equal if their names are.
     friend bool operator==(const any_invariant& a, const any_invariant& b) {
         return a.name == b.name;
     }
 };
 
+/// The five invariants of the library, with `hilbert` first.
 ECMATH_API std::array<any_invariant, 5> all_invariants();
 
+/// The invariant with this `name`. Throws invalid_input if there is none.
 ECMATH_API any_invariant named_invariant(std::string_view name);
 
-/// The one whose polynomial is smallest: Ramanujan's where it exists, and otherwise Weber's.
+/// The invariant whose polynomial is smallest: Ramanujan's where it exists, and otherwise Weber's.
 ECMATH_API any_invariant smallest_invariant(std::int64_t discriminant);
 
 }  // namespace ecmath

@@ -124,11 +124,12 @@ enum class pairing_family : std::uint8_t {
     bw6_0,  ///< BW6's other variant, whose trace modulo r is 0 modulo x, where that of bw6 is 3
 };
 
+/// Every pairing_family, in order.
 inline constexpr std::array all_pairing_families{
     pairing_family::bn,    pairing_family::bls12, pairing_family::bls24, pairing_family::kss16,
     pairing_family::kss18, pairing_family::bw6,   pairing_family::bls48, pairing_family::bw6_0};
 
-/// In capitals: "BLS12".
+/// The family's name in capitals, such as "BLS12".
 ECMATH_API std::string_view name(pairing_family family);
 
 namespace detail {
@@ -140,9 +141,9 @@ ECMATH_API int family_embedding_degree(pairing_family family);
 
 }  // namespace detail
 
-/// Nothing unless x suits the family, and p and r are prime. For BW6, t = u + hr and y = u/3 + h'r
-/// are lifted by the least h^2 + 3h'^2, and then the least |h|, that make p = (t^2 + 3y^2)/4 prime.
-/// Throws limit_exceeded if p is too large.
+/// The parameters of the family's curve for this x. There are none unless x suits the family, and p
+/// and r are prime. For BW6, t = u + hr and y = u/3 + h'r are lifted by the least h^2 + 3h'^2, and
+/// then the least |h|, that make p = (t^2 + 3y^2)/4 prime. Throws limit_exceeded if p is too large.
 ECMATH_API std::optional<cm_parameters> family_parameters(pairing_family family, const integer& x);
 
 namespace detail {

@@ -13,16 +13,16 @@ namespace ecmath {
 
 /// A choice of kernels. It changes the time that a call takes, never its result.
 enum class backend : std::uint8_t {
-    automatic,  ///< the fastest that this CPU has
-    portable,   ///< plain C++
+    automatic,  ///< The fastest that this CPU has.
+    portable,   ///< Plain C++.
     avx2,       ///< AVX2, FMA, BMI2 and PCLMUL
     avx512,     ///< AVX-512 with IFMA, VBMI, VNNI and VPCLMULQDQ: Ice Lake, Zen 4 and later
 };
 
-/// Slowest first.
+/// Every back end but `automatic`, with the slowest first.
 inline constexpr std::array all_backends{backend::portable, backend::avx2, backend::avx512};
 
-/// As the tool spells it.
+/// The back end's name, as the tool spells it.
 constexpr std::string_view name(backend b) {
     constexpr std::array<std::string_view, 4> names{"auto", "portable", "avx2", "avx512"};
     return names.at(static_cast<std::size_t>(b));
@@ -34,7 +34,8 @@ inline bool is_supported(backend b) {
     return b == backend::avx2 ? detail::cpu().avx2 : detail::cpu().avx512;
 }
 
-/// The back end that will run for this request: never `automatic`.
+/// The back end that will run for this request: never `automatic`. Throws unsupported_backend if
+/// this CPU cannot run the one that is asked for.
 inline backend resolve(backend b) {
     if (b == backend::automatic) {
         if (is_supported(backend::avx512)) return backend::avx512;

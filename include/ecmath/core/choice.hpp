@@ -40,19 +40,22 @@ template <named_enum Enum>
 class choice {
 public:
     // NOLINTBEGIN(google-explicit-constructor): it stands for the enumerator
+    /// Holds this enumerator, which by default is the first.
     constexpr choice(Enum value = {}) : value_(value) {}
-    /// Case, spaces, hyphens and underscores do not matter. Throws invalid_input, with the list of
-    /// names, for any other text.
+    /// Holds the enumerator of this name. Case, spaces, hyphens and underscores do not matter.
+    /// Throws invalid_input, with the list of names, for any other text.
     template <std::convertible_to<std::string_view> Text>
     choice(const Text& name)
         : value_(static_cast<Enum>(detail::place_of_name(name, names_of(Enum{})))) {}
+    /// The enumerator.
     constexpr operator Enum() const { return value_; }
     // NOLINTEND(google-explicit-constructor)
 
+    /// The enumerator's name.
     [[nodiscard]] std::string name() const {
         return std::string(names_of(value_).at(static_cast<std::size_t>(value_)));
     }
-    /// Of all the enumerators, in order.
+    /// The names of all the enumerators, in order.
     static std::vector<std::string> names() {
         const auto all = names_of(Enum{});
         return {all.begin(), all.end()};

@@ -60,21 +60,25 @@ ECMATH_INLINE void declassify([[maybe_unused]] T& value) {
 /// A secret condition: a word of all ones or all zeros. It does not convert to bool.
 class mask {
 public:
-    /// False.
+    /// The condition that is false.
     constexpr mask() = default;
 
     /// True if the lowest bit is set. The other bits are ignored.
     static ECMATH_INLINE constexpr mask from_bit(std::uint64_t word) {
         return mask(barrier(0 - (word & 1)));
     }
+    /// True unless the word is 0.
     static ECMATH_INLINE constexpr mask is_nonzero(std::uint64_t word) {
         return from_bit((word | (0 - word)) >> 63);
     }
+    /// True if the word is 0.
     static ECMATH_INLINE constexpr mask is_zero(std::uint64_t word) { return ~is_nonzero(word); }
+    /// True if the two words are equal.
     static ECMATH_INLINE constexpr mask equal(std::uint64_t a, std::uint64_t b) {
         return is_zero(a ^ b);
     }
 
+    /// The word, which is all ones for true and all zeros for false.
     [[nodiscard]] ECMATH_INLINE constexpr std::uint64_t bits() const { return bits_; }
 
     /// Makes the condition public, so that the caller may branch on it.
@@ -84,6 +88,7 @@ public:
         return copy != 0;
     }
 
+    /// The logical operations, none of which branches.
     ECMATH_INLINE constexpr mask operator~() const { return mask(~bits_); }
     ECMATH_INLINE constexpr mask operator&(mask b) const { return mask(bits_ & b.bits_); }
     ECMATH_INLINE constexpr mask operator|(mask b) const { return mask(bits_ | b.bits_); }
@@ -94,7 +99,7 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-/// condition ? a : b
+/// Returns a if the condition holds and otherwise b, without a branch.
 template <std::unsigned_integral T>
 ECMATH_INLINE constexpr T select(mask condition, T a, T b) {
     return static_cast<T>(b ^ (condition.bits() & (a ^ b)));
@@ -133,8 +138,8 @@ ECMATH_INLINE constexpr mask is_zero(const std::array<T, N>& words) {
 
 /// A digit from -8 to 8.
 struct signed_digit {
-    std::uint64_t magnitude = 0;
-    mask negative;
+    std::uint64_t magnitude = 0;  ///< The absolute value.
+    mask negative;                ///< Whether the digit is to be subtracted.
 };
 
 /// Booth's digit i of the number in the low `bits` bits of these words, which is the sum of its

@@ -32,33 +32,37 @@ inline constexpr std::uint32_t trial_division_bound = 1 << 20;
 /// How hard a call tries to factor. What these do not settle is marked, as `unverified` in an
 /// audit.
 struct factoring_options {
-    std::optional<std::chrono::duration<double>> time{};  ///< for one curve; unset: the call's own
-    std::vector<integer> factors{};  ///< of any of the numbers, prime or not; they are not trusted
+    /// The processor time for one curve. If it is unset, each call has its own default.
+    std::optional<std::chrono::duration<double>> time{};
+    /// Known factors of any of the numbers, prime or not. They are not trusted.
+    std::vector<integer> factors{};
     /// As `factors`, but it is no mistake if one divides none of the numbers.
     std::vector<integer> spare_factors{};
 };
 
 /// A positive integer as a product of powers.
 struct factorization {
-    std::map<integer, int> primes{};
-    /// Coprime to each other and to the primes, not perfect powers, and with no prime factor below
-    /// trial_division_bound.
+    std::map<integer, int> primes{};  ///< The primes that were found, with their exponents.
+    /// The parts that were not split, with their exponents. They are coprime to each other and to
+    /// the primes, are not perfect powers, and have no prime factor below 2^20.
     std::map<integer, int> composites{};
 
+    /// Whether no composite is left.
     [[nodiscard]] bool complete() const { return composites.empty(); }
 
-    /// 1 if none was found.
+    /// The largest of the `primes`, or 1 if none was found.
     [[nodiscard]] integer largest_known_prime() const {
         return primes.empty() ? integer(1) : primes.rbegin()->first;
     }
 
-    /// No prime factor, known or not, is larger.
+    /// A bound that no prime factor exceeds, known or not.
     [[nodiscard]] integer largest_possible_prime() const {
         if (complete()) return largest_known_prime();
         return std::max(largest_known_prime(),
                         composites.rbegin()->first / detail::trial_division_bound);
     }
 
+    /// The largest prime factor, if no composite can hide a larger one.
     [[nodiscard]] std::optional<integer> largest_prime() const {
         if (primes.empty() || largest_known_prime() != largest_possible_prime())
             return std::nullopt;
@@ -111,6 +115,7 @@ inline double thread_seconds() {
 class factorizer {
 public:
     /// `hints` are any integers that may share factors with the numbers. They are not trusted.
+    /// Throws invalid_input for a budget that is negative or infinite.
     explicit factorizer(std::chrono::duration<double> budget, std::vector<integer> hints = {})
         : seconds_left_(budget.count()), hints_(std::move(hints)) {
         if (!std::isfinite(seconds_left_) || seconds_left_ < 0) {
@@ -118,7 +123,9 @@ public:
         }
     }
 
-    /// Uses at most the given share of what is left, and stops early once `settled` holds.
+    /// Factors n with at most the given share of the time that is left, and stops early once
+    /// `settled` holds. Every prime below 2^20 is tried, whatever the budget. Throws invalid_input
+    /// unless n is positive.
     factorization factor(integer n, double share = 1,
                          const std::function<bool(const factorization&)>& settled = {},
                          const run_options& options = {}) {

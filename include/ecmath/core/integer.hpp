@@ -17,7 +17,8 @@
 
 namespace ecmath {
 
-/// Without expression templates, so that `auto` holds a value.
+/// The integer of any size: Boost.Multiprecision on GMP. It has no expression templates, so `auto`
+/// holds a value.
 using integer =
     boost::multiprecision::number<boost::multiprecision::gmp_int, boost::multiprecision::et_off>;
 
@@ -93,7 +94,8 @@ inline int bit_length(const integer& a) {
     return a == 0 ? 0 : static_cast<int>(mpz_sizeinbase(detail::raw(a), 2));
 }
 
-/// a mod m in [0, m). The operator % keeps the sign of a.
+/// a mod m in [0, m). The operator % keeps the sign of a. Throws invalid_input unless m is
+/// positive.
 inline integer mod(const integer& a, const integer& m) {
     if (m <= 0) throw invalid_input("a modulus must be positive, not " + m.str());
     integer r;
@@ -101,7 +103,8 @@ inline integer mod(const integer& a, const integer& m) {
     return r;
 }
 
-/// Baillie-PSW and one more Miller-Rabin round: exact below 2^64, with no known error above.
+/// Whether n is prime, by Baillie-PSW and one more round of Miller-Rabin. It is exact below 2^64,
+/// and has no known error above.
 inline bool is_prime(const integer& n) {
     return n > 1 && mpz_probab_prime_p(detail::raw(n), 25) != 0;
 }
@@ -112,7 +115,7 @@ inline integer next_prime(integer n) {
     return n;
 }
 
-/// Lower-case hex with the prefix 0x.
+/// The number in lower-case hex, with the prefix 0x.
 inline std::string to_hex(const integer& a) {
     return (a < 0 ? "-0x" : "0x") + integer(abs(a)).str(0, std::ios_base::hex);
 }

@@ -17,9 +17,9 @@ namespace ecmath {
 
 /// What run_options::on_progress is told.
 struct progress {
-    std::string_view stage;  ///< what is being counted, such as "candidates"
-    std::uint64_t done = 0;
-    std::uint64_t total = 0;  ///< 0 when the end is not known
+    std::string_view stage;   ///< What is being counted, such as "candidates".
+    std::uint64_t done = 0;   ///< How many are done.
+    std::uint64_t total = 0;  ///< How many there are in all, or 0 if the end is not known.
 };
 
 /// The most threads that a call may be asked for.
@@ -29,15 +29,22 @@ inline constexpr unsigned max_threads = 4096;
 /// callbacks at once, but may run them on any of its threads.
 ///
 /// A counter or a generator keeps the options that it was made with. Options given to one of its
-/// calls replace them for that call, but for the back end and the memory limit.
+/// calls replace them for that call, but for the back end and the memory limit. So `c.count(curve,
+/// {.threads = 1})` runs on one thread with no callbacks, on the back end that `c` was made with.
 struct run_options {
+    /// The instruction set whose kernels run.
     ecmath::backend backend = ecmath::backend::automatic;
-    unsigned threads = 0;  ///< 0 for all the cores that the process may use
+    /// The most threads to use, or 0 for all the cores that the process may use.
+    unsigned threads = 0;
+    /// If it is set, it is told from time to time how far the call has come.
     std::function<void(const progress&)> on_progress{};
+    /// If it is set, it gets each warning as a sentence.
     std::function<void(std::string_view)> on_warning{};
-    const std::atomic<bool>* stop = nullptr;  ///< once true, the call throws `interrupted`
-    /// In bytes. A job that may need more than this, or than the process has left, runs on fewer
-    /// threads if that is enough. Otherwise it is refused at once, with memory_exceeded.
+    /// A flag that any thread may raise. The call then throws `interrupted`.
+    const std::atomic<bool>* stop = nullptr;
+    /// The most bytes to use. A job that may need more than this, or than the process has left,
+    /// runs on fewer threads if that is enough. Otherwise it is refused at once, with
+    /// memory_exceeded.
     std::uint64_t memory_limit = std::uint64_t{8} << 30;
 };
 

@@ -5,7 +5,7 @@
 
 namespace ecmath {
 
-/// As major.minor.patch.
+/// The release, as major.minor.patch.
 inline constexpr std::string_view version = "1.1.0";
 
 }  // namespace ecmath

@@ -10,8 +10,8 @@
 
 namespace ecmath {
 
-/// Takes curves over a fixed or a run-time field, and counts each on one thread. By default it
-/// lifts a few bits less than the trace has, and finds those from a point.
+/// The counter over F_2^n. It takes curves over a fixed or a run-time field, and counts each on one
+/// thread. By default it lifts a few bits less than the trace has, and finds those from a point.
 using binary_counter = counter<binary_field<>>;
 
 namespace detail {

@@ -54,12 +54,14 @@ concept is_no_options = !std::same_as<Norm, run_options>;
 template <finite_field Field>
 class counter {
 public:
+    /// The type of the field.
     using field_type = Field;
-    /// What a list in braces makes, as in count({field, a, b}). Any other type of curve will do.
+    /// The type that a list in braces makes, as in count({field, a, b}). Any other type of curve
+    /// will do.
     using curve_type =
         std::conditional_t<std::same_as<Field, prime_field>, prime_curve, weierstrass_curve<Field>>;
 
-    /// With the fastest algorithm for each curve.
+    /// A counter that takes the fastest algorithm for each curve.
     template <detail::counted_in<Field> Given>
     explicit counter(const Given& field, run_options options = {})
         : counter(std::move(options), Field(field)) {}
@@ -67,17 +69,20 @@ public:
     template <detail::counted_in<Field> Given>
     counter(const Given& field, const modular_polynomial_cache& cache, run_options options = {})
         : counter(std::move(options), Field(field), cache) {}
-    /// With a chosen algorithm. Throws limit_exceeded at once if the field is too large for it.
+    /// A counter with a chosen algorithm. Throws limit_exceeded at once if the field is too large
+    /// for it.
     template <detail::counted_in<Field> Given, count_policy Policy>
     counter(const Given& field, const Policy& method, run_options options = {})
         : counter(std::move(options), Field(field), method) {}
-    /// Over F_2^n, with a chosen lifter and norm_policy.
+    /// A counter over F_2^n, with a chosen lifter and norm_policy.
     template <detail::counted_in<Field> Given, count_policy Lifter, detail::is_no_options Norm>
     counter(const Given& field, const Lifter& method, const Norm& norm, run_options options = {})
         : counter(std::move(options), Field(field), method, norm) {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return field_; }
 
+    /// Counts a curve, with the counter's own options or with these.
     template <elliptic_curve Curve = curve_type>
     [[nodiscard]] point_count count(const Curve& curve) const {
         return count(curve, options_);
@@ -161,8 +166,8 @@ private:
 template <finite_field Field, class... Rest>
 counter(const Field&, const Rest&...) -> counter<detail::counted_field_t<Field>>;
 
-/// One count, with the arguments of counter's constructors. For several over one field, keep a
-/// counter. Without a cache, modular polynomials are computed afresh.
+/// Counts one curve, with the arguments of counter's constructors. For several over one field, keep
+/// a counter. Without a cache, modular polynomials are computed afresh.
 template <elliptic_curve Curve>
 point_count count_points(const Curve& curve, const run_options& options = {}) {
     return counter(curve.field(), options).count(curve);

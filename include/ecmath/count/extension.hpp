@@ -11,10 +11,12 @@
 
 namespace ecmath {
 
+/// A curve over F_p^k.
 using extension_curve = weierstrass_curve<extension_field>;
 
-/// A general curve needs a field that satoh_lifter supports, or one of at most max_sea_bits bits. A
-/// curve whose j lies in a subfield needs that of the subfield only, and j = 0 and 1728 nothing.
+/// The counter over F_p^k. A general curve needs a field that satoh_lifter supports, or one of at
+/// most max_sea_bits bits. A curve whose j lies in a subfield needs that of the subfield only, and
+/// j = 0 and 1728 nothing.
 using extension_counter = counter<extension_field>;
 
 namespace detail {

@@ -13,20 +13,22 @@
 
 namespace ecmath {
 
+/// A method of counting, for a choice at run time. Those from `harley` to `satoh_fgh` are the
+/// lifters for F_2^n, in the order of all_lifters.
 enum class count_method : std::uint8_t {
-    automatic,
-    // Over F_2^n: the types of all_lifters, in order.
-    harley,
-    msst,
-    sst,
-    agm,
-    agm_univariate,
-    agm_low_memory,
-    satoh_fgh,
-    satoh,  ///< over F_p^k
-    sea,    ///< over any field
+    automatic,       ///< The fastest algorithm for each curve. Its name is "auto".
+    harley,          ///< Harley's lift.
+    msst,            ///< Gaudry's modified SST.
+    sst,             ///< The lift of Satoh, Skjernaa and Taguchi.
+    agm,             ///< Mestre's arithmetic-geometric mean.
+    agm_univariate,  ///< The same mean in one variable.
+    agm_low_memory,  ///< The same mean with no norm, which takes the least memory.
+    satoh_fgh,       ///< Satoh's lift, after Fouquet, Gaudry and Harley.
+    satoh,           ///< Satoh's lift over F_p^k.
+    sea,             ///< The method of Schoof, Elkies and Atkin, over any field.
 };
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(count_method) {
     return std::to_array<std::string_view>({"auto", "harley", "msst", "sst", "agm",
                                             "agm-univariate", "agm-low-memory", "satoh-fgh",

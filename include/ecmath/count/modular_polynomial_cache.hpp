@@ -19,17 +19,19 @@ struct modular_polynomial;
 struct modular_polynomial_access;
 }  // namespace detail
 
-/// A handle: copies share one store, and may be used from several threads. Polynomials are computed
-/// on first use. The state of the cache changes the time that a call takes, never its result.
+/// Holds the modular polynomials that SEA needs. It is a handle: copies share one store, and may be
+/// used from several threads. Polynomials are computed on first use. The state of the cache changes
+/// the time that a call takes, never its result.
 class modular_polynomial_cache {
 public:
-    /// In memory only.
+    /// A cache in memory only.
     ECMATH_API modular_polynomial_cache();
-    /// Also read from and written to this directory, which is created (for its owner alone) when it
-    /// is first needed and may be shared by several processes. Trouble with it is a warning, never
-    /// an error. Throws invalid_input for an empty name.
+    /// A cache that is also read from and written to this directory, which is created (for its
+    /// owner alone) when it is first needed and may be shared by several processes. Trouble with it
+    /// is a warning, never an error. Throws invalid_input for an empty name.
     ECMATH_API explicit modular_polynomial_cache(std::filesystem::path directory);
 
+    /// The directory, unless the cache is in memory only.
     [[nodiscard]] ECMATH_API const std::optional<std::filesystem::path>& directory() const;
     /// The number of polynomials in memory.
     [[nodiscard]] ECMATH_API std::size_t size() const;
@@ -60,10 +62,12 @@ inline constexpr int max_binary_sea_degree = 600;
 
 /// A count_policy: count_points(curve, sea{}) takes SEA even where another method is faster. It
 /// cannot run for q <= 1024, or for j = 0 or 1728, and there the result names another algorithm.
+/// Over F_2^n it needs count/generic.hpp, and n is at most 600.
 struct sea {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "sea";
 
-    modular_polynomial_cache cache{};
+    modular_polynomial_cache cache{};  ///< Where the modular polynomials are kept.
 };
 
 namespace detail {

@@ -46,16 +46,17 @@ inline integer trace_over_extension(const integer& trace, const integer& q, std:
 
 /// How a trace was found.
 enum class count_algorithm : std::uint8_t {
-    enumeration,    ///< by trying every abscissa
-    closed_form,    ///< by a formula, for j = 0 or 1728
-    subfield,       ///< from a count over the field that j generates
-    bsgs,           ///< by baby steps and giant steps
-    cm,             ///< from a discriminant of class number 1 or 2
-    supersingular,  ///< from the few traces that such a curve can have
-    lift,           ///< by a canonical lift
-    sea,            ///< by the method of Schoof, Elkies and Atkin
+    enumeration,    ///< By trying every abscissa.
+    closed_form,    ///< By a formula, for j = 0 or 1728.
+    subfield,       ///< From a count over the field that j generates.
+    bsgs,           ///< By baby steps and giant steps.
+    cm,             ///< From a discriminant of class number 1 or 2.
+    supersingular,  ///< From the few traces that such a curve can have.
+    lift,           ///< By a canonical lift.
+    sea,            ///< By the method of Schoof, Elkies and Atkin.
 };
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(count_algorithm) {
     return std::to_array<std::string_view>(
         {"enumeration", "closed-form", "subfield", "bsgs", "cm", "supersingular", "lift", "sea"});
@@ -63,13 +64,14 @@ constexpr auto names_of(count_algorithm) {
 
 /// The number of points of a curve over a field of q elements.
 struct point_count {
-    integer points;        ///< q + 1 - trace
-    integer trace;         ///< of Frobenius
-    integer twist_points;  ///< q + 1 + trace, on the quadratic twist
-    std::string method;    ///< for display: the name of the algorithm, or of a lift's lifter
-    count_algorithm algorithm = count_algorithm::enumeration;
+    integer points;        ///< The number of points, q + 1 - trace.
+    integer trace;         ///< The trace of Frobenius.
+    integer twist_points;  ///< The number of points of the quadratic twist, q + 1 + trace.
+    std::string method;    ///< The name of the algorithm or of a lift's lifter, for display.
+    count_algorithm algorithm = count_algorithm::enumeration;  ///< The algorithm that ran.
 
-    /// An empty `method` stands for the algorithm's name.
+    /// The count of a curve with this trace over a field of q elements. An empty `method` stands
+    /// for the algorithm's name.
     static point_count from_trace(const integer& q, const integer& trace, count_algorithm algorithm,
                                   std::string_view method = {}) {
         if (method.empty()) method = names_of(algorithm).at(static_cast<std::size_t>(algorithm));
@@ -93,7 +95,8 @@ inline void require_extension(const integer& q, std::int64_t degree) {
 }  // namespace detail
 
 /// The count of the same curve over the extension of this degree, by a recurrence and with no field
-/// built. Throws invalid_input for a degree below 1, and limit_exceeded past the limit above.
+/// built. Throws invalid_input for a degree below 1, and limit_exceeded if the result would have
+/// more than 2^22 bits.
 inline point_count count_over_extension(const point_count& count, std::int64_t degree) {
     const integer q = count.points + count.trace - 1;
     detail::require_extension(q, degree);

@@ -9,8 +9,9 @@
 
 namespace ecmath {
 
-/// A general curve needs a p of at most max_sea_bits bits, and one with j = 0 or 1728 any p. With a
-/// filter, the short cuts for small discriminants and supersingular curves are not tried.
+/// The counter over F_p. A general curve needs a p of at most max_sea_bits bits, and one with j = 0
+/// or 1728 any p. With a filter, the short cuts for small discriminants and supersingular curves
+/// are not tried.
 using prime_counter = counter<prime_field>;
 
 /// Whether the prime l <= 2039 divides the number of points of the curve or of its quadratic twist.

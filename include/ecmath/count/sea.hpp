@@ -19,27 +19,30 @@
 
 namespace ecmath {
 
-/// Counts curves over one field of any characteristic. A handle: copies share the work that depends
-/// on the field alone, and may be used from several threads. A `counter` chooses between this and
-/// the short cuts.
+/// Counts curves over one field of any characteristic by SEA alone, on the quotient rings that
+/// `Arithmetic` makes. A handle: copies share the work that depends on the field alone, and may be
+/// used from several threads. A `counter` chooses between this and the short cuts.
 ///
 /// Elkies's formulas need p > l + 2. In a smaller characteristic the other steps still give the
 /// answer, but slowly once q has over about 100 bits.
 template <finite_field Field, class Arithmetic = quotient_rings<Field>>
 class sea_counter {
 public:
-    /// Throws invalid_input for q <= 1024, and limit_exceeded past max_sea_bits or
-    /// max_binary_sea_degree.
+    /// Throws invalid_input for q <= 1024, and limit_exceeded past max_sea_bits or , over F_2^n,
+    /// past n = 600.
     explicit sea_counter(const Field& field, modular_polynomial_cache cache = {},
                          run_options options = {})
         : shared_{std::make_shared<const shared>(checked(field), options)},
           cache_{std::move(cache)},
           options_{std::move(options)} {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return shared_->field; }
+    /// The maker of its quotient rings.
     [[nodiscard]] const Arithmetic& arithmetic() const { return shared_->arithmetic; }
 
-    /// Throws invalid_input if the curve is over another field, or if j is 0 or 1728.
+    /// Counts a curve. Throws invalid_input if the curve is over another field, or if j is 0 or
+    /// 1728.
     template <elliptic_curve Curve>
     [[nodiscard]] point_count count(const Curve& curve) const {
         return count(curve, options_);

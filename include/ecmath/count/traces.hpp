@@ -12,12 +12,13 @@
 
 namespace ecmath {
 
-/// The primes of `traces` are below 2^this.
+/// The primes of `traces` are below 2 to this power.
 inline constexpr int max_trace_bits = 56;
 
+/// The trace a_p of a curve over Q at one prime.
 struct prime_trace {
-    std::uint64_t p = 0;
-    std::int64_t trace = 0;
+    std::uint64_t p = 0;     ///< The prime.
+    std::int64_t trace = 0;  ///< The trace of Frobenius.
     friend bool operator==(const prime_trace&, const prime_trace&) = default;
 };
 
@@ -31,7 +32,7 @@ ECMATH_API void for_each_trace(const std::vector<integer>& coefficients, std::ui
                                const std::function<void(std::span<const prime_trace>)>& sink,
                                const run_options& options = {});
 
-/// The same, all at once.
+/// All that for_each_trace gives, in one list.
 inline std::vector<prime_trace> traces(const std::vector<integer>& coefficients, std::uint64_t from,
                                        std::uint64_t to, const run_options& options = {}) {
     std::vector<prime_trace> all;

@@ -10,17 +10,20 @@ namespace ecmath {
 /// The embedding of F_q in F_q^k that sends the generator of F_q to the least root of its modulus.
 class field_embedding {
 public:
-    /// Into the extension of this degree, with the modulus that its bare size gets: that of
-    /// standard_polynomial or default_extension_field. For degree 1 it is the identity. Throws
-    /// invalid_input unless the degree is positive, and limit_exceeded if the field is too large.
+    /// The embedding into the extension of this degree, with the modulus that its bare size gets:
+    /// that of standard_polynomial or default_extension_field. For degree 1 it is the identity.
+    /// Throws invalid_input unless the degree is positive, and limit_exceeded if the field is too
+    /// large.
     ECMATH_API field_embedding(const any_field& field, int degree, const run_options& options = {});
-    /// Throws invalid_input unless `larger` has a subfield of the size of `field`.
+    /// The embedding into a given field. Throws invalid_input unless `larger` has a subfield of the
+    /// size of `field`.
     ECMATH_API field_embedding(const any_field& field, any_field larger,
                                const run_options& options = {});
 
     /// The larger field.
     [[nodiscard]] const any_field& field() const { return larger_; }
 
+    /// The image of an element, a point or a curve over the larger field.
     ECMATH_API any_element operator()(const any_element& a) const;
     ECMATH_API affine_point<any_element> operator()(const affine_point<any_element>& p) const;
     ECMATH_API weierstrass_curve<any_field> operator()(

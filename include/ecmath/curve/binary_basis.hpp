@@ -75,8 +75,10 @@ private:
 
 }  // namespace detail::gf2
 
-/// The root that is least as an integer, of the polynomial with these exponents. The others are its
-/// conjugates. There is none unless its degree divides n. Throws invalid_input if it is reducible.
+/// The least root in F_2^n, as an integer, of the irreducible polynomial over F_2 with these
+/// exponents. The others are its conjugates. There is none unless its degree divides n. Throws
+/// invalid_input if it is reducible. It takes about 2n^2 products, and throws limit_exceeded past n
+/// = 8192.
 template <binary_modulus Modulus>
 std::optional<binary_element<Modulus>> find_root(const binary_field<Modulus>& field,
                                                  std::vector<int> exponents,
@@ -114,13 +116,15 @@ inline linear_map isomorphism(const binary_element<runtime_modulus>& r,
 
 }  // namespace detail::gf2
 
-/// Of the n isomorphisms, this is the one that sends the least root of the standard polynomial in
-/// one field to its least root in the other. So changes compose: a round trip through any number of
-/// bases gives back what it started with.
+/// Moves elements, points and curves between two fields of one degree. Of the n isomorphisms, this
+/// is the one that sends the least root of the standard polynomial in one field to its least root
+/// in the other. So changes compose: a round trip through any number of bases gives back what it
+/// started with.
 template <binary_modulus From = runtime_modulus, binary_modulus To = runtime_modulus>
 class basis_change {
 public:
-    /// Throws invalid_input unless the degrees are equal.
+    /// Throws invalid_input unless the degrees are equal. Throws limit_exceeded past the degree
+    /// 8192.
     basis_change(binary_field<From> from, binary_field<To> to, const run_options& options = {})
         : from_(std::move(from)), to_(std::move(to)) {
         if (from_.degree() != to_.degree()) {
@@ -140,31 +144,39 @@ public:
         backward_ = detail::gf2::isomorphism(s, r);
     }
 
+    /// The field that forward() starts from.
     [[nodiscard]] const binary_field<From>& from() const { return from_; }
+    /// The field that forward() leads to.
     [[nodiscard]] const binary_field<To>& to() const { return to_; }
 
+    /// The image of an element in the field to().
     [[nodiscard]] binary_element<To> forward(const binary_element<From>& a) const {
         return apply(forward_, from_.adopt(a), to_.zero());
     }
 
+    /// The preimage of an element in the field from().
     [[nodiscard]] binary_element<From> backward(const binary_element<To>& a) const {
         return apply(backward_, to_.adopt(a), from_.zero());
     }
 
+    /// The image of a point.
     [[nodiscard]] binary_point<To> forward(const binary_point<From>& p) const {
         if (p.infinity) return {};
         return {forward(p.x), forward(p.y)};
     }
 
+    /// The preimage of a point.
     [[nodiscard]] binary_point<From> backward(const binary_point<To>& p) const {
         if (p.infinity) return {};
         return {backward(p.x), backward(p.y)};
     }
 
+    /// The image of a curve.
     [[nodiscard]] binary_curve<To> forward(const binary_curve<From>& e) const {
         return {to_, forward(e.a()), forward(e.b())};
     }
 
+    /// The preimage of a curve.
     [[nodiscard]] binary_curve<From> backward(const binary_curve<To>& e) const {
         return {from_, backward(e.a()), backward(e.b())};
     }

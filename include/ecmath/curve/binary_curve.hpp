@@ -13,32 +13,38 @@
 
 namespace ecmath {
 
-/// An affine point. The default value is the point at infinity, whose x and y mean nothing.
+/// A point of a binary_curve. The default value is the point at infinity, whose x and y mean
+/// nothing.
 template <binary_modulus Modulus = runtime_modulus>
 struct binary_point : affine_point<binary_element<Modulus>> {
     binary_point() = default;
+    /// The finite point with these coordinates.
     binary_point(const binary_element<Modulus>& abscissa, const binary_element<Modulus>& ordinate)
         : binary_point::affine_point(abscissa, ordinate) {}
+    /// The same point as this type.
     binary_point(affine_point<binary_element<Modulus>> p)
         : binary_point::affine_point(std::move(p)) {}
 };
 
-/// Keeps a copy of its field. Scalar multiplications refuse a point that is off the curve; negate,
-/// add and twice do not check.
+/// The ordinary curve y^2 + xy = x^3 + ax^2 + b over F_2^n. It keeps a copy of its field. Scalar
+/// multiplications refuse a point that is off the curve; negate, add and twice do not check.
 template <binary_modulus Modulus = runtime_modulus>
 class binary_curve {
 public:
+    /// The type of the field.
     using field_type = binary_field<Modulus>;
+    /// The type of the field's elements.
     using element = binary_element<Modulus>;
+    /// The type of a point.
     using point = binary_point<Modulus>;
 
-    /// Throws invalid_input if b = 0.
+    /// The curve with these coefficients. Throws invalid_input if b = 0.
     binary_curve(binary_field<Modulus> field, const element& a, const element& b)
         : field_(std::move(field)), a_(field_.adopt(a)), b_(field_.adopt(b)) {
         if (is_zero(b_)) throw invalid_input("the curve is singular: b is 0");
     }
 
-    /// The bits of a and b are their coefficients.
+    /// The same from integers, whose bit i is the coefficient of x^i.
     binary_curve(const binary_field<Modulus>& field, const integer& a, const integer& b)
         : binary_curve(field, to_element(field, a), to_element(field, b)) {}
 
@@ -48,13 +54,19 @@ public:
         requires(!fixed_modulus<Modulus>)
         : field_(fixed.field()), a_(field_.adopt(fixed.a())), b_(field_.adopt(fixed.b())) {}
 
+    /// The field.
     [[nodiscard]] const field_type& field() const { return field_; }
+    /// The coefficient a.
     [[nodiscard]] const element& a() const { return a_; }
+    /// The coefficient b.
     [[nodiscard]] const element& b() const { return b_; }
+    /// The coefficients a1, a2, a3, a4 and a6 of the general equation.
     [[nodiscard]] weierstrass_coefficients<element> coefficients() const {
         return {field_.one(), a_, field_.zero(), field_.zero(), b_};
     }
+    /// The discriminant, which is b.
     [[nodiscard]] element discriminant() const { return b_; }
+    /// The j-invariant, which is 1/b.
     [[nodiscard]] element j_invariant() const { return inverse(b_); }
 
     /// The curve with the same b and the other trace of a. The two orders add up to 2q + 2.
@@ -62,8 +74,9 @@ public:
         return {field_, a_ + field_.trace_one(), b_};
     }
 
-    /// x^3 + ax^2 + b
+    /// The value of x^3 + ax^2 + b.
     [[nodiscard]] element right_side(const element& x) const { return (x + a_) * square(x) + b_; }
+    /// Whether p satisfies the equation, or is the point at infinity.
     [[nodiscard]] bool contains(const point& p) const {
         return p.infinity || p.y * (p.y + p.x) == right_side(p.x);
     }
@@ -76,7 +89,8 @@ public:
     }
 
     /// The point with this abscissa in which y/x has the given constant term, as in SEC 1's
-    /// compressed form. For x = 0 there is one point, of order 2.
+    /// compressed form. For x = 0 there is one point, of order 2. There is no result if x belongs
+    /// to the twist.
     [[nodiscard]] std::optional<point> lift_x(const element& x, bool constant_term = false) const {
         if (is_zero(x)) return point{field_.adopt(x), sqrt(b_)};
         auto z = solve_quadratic(a_ + x + b_ * square(inverse(x)));  // z = y/x
@@ -85,7 +99,7 @@ public:
         return point{field_.adopt(x), *z * x};
     }
 
-    /// Uniform among the points other than infinity.
+    /// A point that is uniform among those other than infinity.
     template <word_generator Random>
     [[nodiscard]] point random_point(Random& generator) const {
         for (;;) {
@@ -96,11 +110,12 @@ public:
         }
     }
 
+    /// -P.
     [[nodiscard]] point negate(const point& p) const {
         return p.infinity ? p : point{p.x, p.x + p.y};
     }
 
-    /// Cost: I + 2M + S.
+    /// P + Q. Cost: I + 2M + S.
     [[nodiscard]] point add(const point& p, const point& q) const {
         if (p.infinity || q.infinity) return p.infinity ? q : p;
         const element run = p.x + q.x;
@@ -108,7 +123,7 @@ public:
         return sum_along(p, (p.y + q.y) * inverse_vartime(run), q.x);
     }
 
-    /// Cost: I + 2M + S.
+    /// 2P. Cost: I + 2M + S.
     [[nodiscard]] point twice(const point& p) const {
         if (p.infinity || is_zero(p.x)) return {};
         return sum_along(p, p.x + p.y * inverse_vartime(p.x), p.x);
@@ -168,11 +183,12 @@ public:
         return r.at_infinity(0).reveal();
     }
 
+    /// Two curves are equal if their fields and their coefficients are.
     friend bool operator==(const binary_curve& e, const binary_curve& f) {
         return e.field_ == f.field_ && e.a_ == f.a_ && e.b_ == f.b_;
     }
 
-    /// [a1, a2, a3, a4, a6]
+    /// Writes [a1, a2, a3, a4, a6].
     friend std::ostream& operator<<(std::ostream& out, const binary_curve& curve) {
         return out << "[1, " << curve.a_ << ", 0, 0, " << curve.b_ << ']';
     }

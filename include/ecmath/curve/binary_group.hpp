@@ -9,11 +9,12 @@
 
 namespace ecmath {
 
-/// The value is the first byte. Where the form carries a bit, that bit is added to it.
+/// The encodings of a point in SEC 1. The value is the first byte. Where the form carries a bit,
+/// that bit is added to it.
 enum class point_format : std::uint8_t {
-    compressed = 2,    ///< x, and the constant term of y/x
-    uncompressed = 4,  ///< x and y
-    hybrid = 6,        ///< x, y and that bit
+    compressed = 2,    ///< It has x, and the constant term of y/x.
+    uncompressed = 4,  ///< It has x and y.
+    hybrid = 6,        ///< It has x, y and that bit.
 };
 
 namespace detail {
@@ -26,7 +27,8 @@ bool compression_bit(const binary_point<Modulus>& p) {
 
 }  // namespace detail
 
-/// The point at infinity is one zero byte.
+/// The octets of a point, as in SEC 1. The point at infinity is one zero byte. Throws invalid_input
+/// if p is not on the curve.
 template <binary_modulus Modulus>
 std::vector<std::uint8_t> encode_point(const binary_curve<Modulus>& curve,
                                        const binary_point<Modulus>& p,
@@ -44,8 +46,8 @@ std::vector<std::uint8_t> encode_point(const binary_curve<Modulus>& curve,
     return octets;
 }
 
-/// Any of the forms. Throws invalid_input if the string is malformed, a coordinate is out of range,
-/// or the point is not on the curve.
+/// Reads a point in any point_format. Throws invalid_input if the string is malformed, a coordinate
+/// is out of range, or the point is not on the curve.
 template <binary_modulus Modulus>
 binary_point<Modulus> decode_point(const binary_curve<Modulus>& curve,
                                    std::span<const std::uint8_t> octets) {
@@ -74,25 +76,28 @@ binary_point<Modulus> decode_point(const binary_curve<Modulus>& curve,
     return *p;
 }
 
+/// The outcome of validating a public key.
 enum class key_status : std::uint8_t {
-    valid,
-    at_infinity,
-    out_of_range,
-    off_curve,
-    wrong_order,
+    valid,         ///< It is a point of the subgroup, other than O.
+    at_infinity,   ///< It is the point at infinity.
+    out_of_range,  ///< A coordinate is not an element of the field.
+    off_curve,     ///< It does not satisfy the equation.
+    wrong_order,   ///< It is on the curve, but outside the subgroup.
 };
 
+/// Which abscissa is the shared secret, for a secret key d and a peer's key Q.
 enum class ecdh_mode : std::uint8_t {
     plain,     ///< x(dQ), as in SEC 1's first primitive and in OpenSSL by default
     cofactor,  ///< x(hdQ), as in NIST SP 800-56A
 };
 
-/// Immutable, so threads may share one. A secret key is big-endian bytes of any length, with a
-/// value from 1 to order - 1; a call reveals whether it is in that range, and nothing else about
-/// it.
+/// The subgroup of prime order on a binary curve, with keys and Diffie-Hellman. It is immutable, so
+/// threads may share one. A secret key is big-endian bytes of any length, with a value from 1 to
+/// order - 1; a call reveals whether it is in that range, and nothing else about it.
 template <binary_modulus Modulus = runtime_modulus>
 class binary_group {
 public:
+    /// The type of a point.
     using point = binary_point<Modulus>;
 
     /// Throws invalid_input unless the generator has this odd prime order, and order * cofactor is
@@ -116,9 +121,13 @@ public:
         if (order_ * order_ > 16 * q && (cofactor_ == 2 || cofactor_ == 4)) halver_.emplace(curve_);
     }
 
+    /// The curve.
     [[nodiscard]] const binary_curve<Modulus>& curve() const { return curve_; }
+    /// The generator of the subgroup.
     [[nodiscard]] const point& generator() const { return generator_; }
+    /// The prime order of the subgroup.
     [[nodiscard]] const integer& order() const { return order_; }
+    /// The number of points of the curve, divided by the order.
     [[nodiscard]] const integer& cofactor() const { return cofactor_; }
 
     /// Whether p is on the curve and order * p = O. For the cofactors 2 and 4 traces decide that,
@@ -161,6 +170,7 @@ public:
         });
     }
 
+    /// The secret times the generator. Throws invalid_input if the secret is out of range.
     [[nodiscard]] point public_key(std::span<const std::uint8_t> secret) const {
         const secret_words k(secret, order_words().size());
         require_in_range(k);
@@ -168,6 +178,7 @@ public:
     }
 
     /// The shared abscissa, in the field's byte_count() bytes. The peer's key is validated in full.
+    /// Throws invalid_input if either key is not valid.
     [[nodiscard]] std::vector<std::uint8_t> shared_secret(std::span<const std::uint8_t> secret,
                                                           const point& peer,
                                                           ecdh_mode mode = ecdh_mode::plain) const {
@@ -254,7 +265,8 @@ private:
 };
 
 /// The group of a curve from a file, a search or named_curve, in a field of the caller's that has
-/// the same polynomial. A curve in general form is moved to the short form.
+/// the same polynomial. A curve in general form is moved to the short form. Throws invalid_input if
+/// it lacks a generator and its order. Without a field, one is made.
 template <binary_modulus Modulus>
 binary_group<Modulus> make_binary_group(const binary_field<Modulus>& field,
                                         const curve_description& description) {

@@ -26,6 +26,7 @@ inline int window_width(int wanted, int bits) {
 /// The constant-time ladder of Lopez and Dahab, with recovery of y. An integer shows its sign and
 /// its length: binary_curve::multiply_ladder also takes the scalar as bytes, which show nothing.
 struct lopez_dahab_ladder {
+    /// Returns kp in constant time.
     template <binary_modulus Modulus>
     binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
                                      const binary_point<Modulus>& p) const {
@@ -33,11 +34,14 @@ struct lopez_dahab_ladder {
     }
 };
 
-/// Left to right over signed windows, with a table of odd multiples.
+/// A binary_multiplication that goes from left to right over signed windows, with a table of odd
+/// multiples.
 template <class Coordinates = lambda_coordinates>
 struct double_and_add_vartime {
-    int window = 0;  ///< 2 to 10 bits; 0 to choose by the length of the scalar
+    /// The width in bits, from 2 to 10, or 0 to choose by the length of the scalar.
+    int window = 0;
 
+    /// Returns kp. Throws invalid_input for a window out of range.
     template <binary_modulus Modulus>
         requires binary_coordinates<Coordinates, binary_element<Modulus>>
     binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
@@ -67,12 +71,15 @@ struct double_and_add_vartime {
 /// coordinates. It needs the order: from a binary_group, or else from `points`.
 template <class Coordinates = lambda_coordinates>
 struct halve_and_add_vartime {
-    int window = 0;  ///< 2 to 10 bits; 0 to choose by the length of the order
+    /// The width in bits, from 2 to 10, or 0 to choose by the length of the order.
+    int window = 0;
 
     /// The number of points on the curve, or another multiple of the order of p. It is checked with
     /// a ladder in each call, which a binary_group spares.
     integer points = 0;
 
+    /// Returns kp. Throws invalid_input if the curve does not support halving, or `points` is
+    /// needed and does not kill p.
     template <binary_modulus Modulus>
         requires binary_coordinates<Coordinates, binary_element<Modulus>>
     binary_point<Modulus> operator()(const binary_curve<Modulus>& curve, const integer& k,
@@ -141,7 +148,7 @@ concept binary_multiplication =
     std::is_invocable_r_v<binary_point<Modulus>, const Method&, const binary_curve<Modulus>&,
                           const integer&, const binary_point<Modulus>&>;
 
-/// kp. Throws invalid_input if p is not on the curve.
+/// Returns kp, by the chosen method. Throws invalid_input if p is not on the curve.
 template <binary_modulus Modulus, binary_multiplication<Modulus> Method = lopez_dahab_ladder>
 binary_point<Modulus> multiply(const binary_curve<Modulus>& curve, const integer& k,
                                const binary_point<Modulus>& p, const Method& method = {}) {

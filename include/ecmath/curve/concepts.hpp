@@ -14,21 +14,24 @@
 
 namespace ecmath {
 
-/// The default is the point at infinity, whose coordinates mean nothing.
+/// A point (x, y) of a curve. The default is the point at infinity, whose coordinates mean nothing.
 template <class Element>
 struct affine_point {
     Element x;
     Element y;
-    bool infinity = true;
+    bool infinity = true;  ///< Whether it is the point at infinity.
 
     affine_point() = default;
+    /// The finite point with these coordinates.
     affine_point(const Element& abscissa, const Element& ordinate)
         : x(abscissa), y(ordinate), infinity(false) {}
 
+    /// All points at infinity are equal, whatever their coordinates.
     friend bool operator==(const affine_point& p, const affine_point& q) {
         return p.infinity || q.infinity ? p.infinity == q.infinity : p.x == q.x && p.y == q.y;
     }
 
+    /// Writes (x, y), or "infinity".
     friend std::ostream& operator<<(std::ostream& out, const affine_point& p) {
         if (p.infinity) return out << "infinity";
         if constexpr (requires { out << p.x; }) {
@@ -39,6 +42,7 @@ struct affine_point {
     }
 };
 
+/// Writes (x, y).
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
                                              const point_description& p) {
@@ -68,7 +72,7 @@ invalid_input point_off_curve(const Field& field, const point_description& p) {
 
 }  // namespace detail
 
-/// y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6
+/// The equation y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6.
 template <class Element>
 struct weierstrass_coefficients {
     Element a1, a2, a3, a4, a6;

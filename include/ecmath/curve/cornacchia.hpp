@@ -8,7 +8,7 @@
 
 namespace ecmath {
 
-/// 4n = u^2 + Dv^2, so n is the norm of (u + v sqrt(-D))/2.
+/// A solution of 4n = u^2 + Dv^2, so n is the norm of (u + v sqrt(-D))/2.
 struct norm_solution {
     integer u;
     integer v;
@@ -43,7 +43,8 @@ inline std::optional<norm_solution> cornacchia(const integer& d, const integer& 
 
 }  // namespace detail
 
-/// u, v >= 0 with 4p = u^2 + Dv^2, for an odd prime p and D > 0 that is 0 or 3 mod 4.
+/// The u, v >= 0 with 4p = u^2 + Dv^2, if there are any. Throws invalid_input unless D is positive
+/// and 0 or 3 mod 4. The caller vouches that p is an odd prime.
 inline std::optional<norm_solution> cornacchia(const integer& d, const integer& p) {
     if (d <= 0 || d % 4 == 1 || d % 4 == 2) {
         throw invalid_input("D must be positive and 0 or 3 mod 4, not " + d.str());

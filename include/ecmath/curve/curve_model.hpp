@@ -17,6 +17,7 @@
 
 namespace ecmath {
 
+/// The Weierstrass curve that has the same group as a given equation, and the maps between the two.
 /// A Weierstrass form is its own model. An Edwards curve maps to a Montgomery curve (Bernstein,
 /// Birkner, Joye, Lange and Peters, 2008), and that by (x/b, y/b) to y^2 = x^3 + (a/b)x^2 + x/b^2.
 ///
@@ -25,12 +26,15 @@ namespace ecmath {
 template <finite_field Field>
 class curve_model {
 public:
+    /// The type of the field.
     using field_type = Field;
+    /// The type of the field's elements.
     using element = element_t<Field>;
+    /// The type of a point.
     using point = affine_point<element>;
 
-    /// Throws invalid_input if the form does not suit the field or the coefficients, and for a
-    /// singular curve.
+    /// The model of the equation with this form and these coefficients. Throws invalid_input if the
+    /// form does not suit the field or the coefficients, and for a singular curve.
     curve_model(const Field& field, curve_form form, std::vector<element> coefficients)
         : form_(form),
           coefficients_(std::move(coefficients)),
@@ -44,20 +48,26 @@ public:
     curve_model(const Field& field, const curve_description& description)
         : curve_model(field, description.form, read_coefficients(field, description)) {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return curve_.field(); }
+    /// The model.
     [[nodiscard]] const weierstrass_curve<Field>& curve() const { return curve_; }
+    /// The form of the given equation.
     [[nodiscard]] curve_form form() const { return form_; }
-    /// Those of the form, in the order of a description.
+    /// The coefficients of the given equation, in the order of a description.
     [[nodiscard]] const std::vector<element>& coefficients() const { return coefficients_; }
 
+    /// Whether the given equation is its own model.
     [[nodiscard]] bool is_weierstrass() const {
         return form_ == curve_form::weierstrass || form_ == curve_form::general_weierstrass;
     }
+    /// Whether the form is Edwards's, twisted or not.
     [[nodiscard]] bool is_edwards() const {
         return form_ == curve_form::edwards || form_ == curve_form::twisted_edwards;
     }
-    /// The Montgomery curve's b, and the c of the Edwards form; 1 where there is none.
+    /// The b of the Montgomery curve, or 1 for a Weierstrass form.
     [[nodiscard]] const element& scale() const { return scale_; }
+    /// The c of Edwards's form, or 1 for any other.
     [[nodiscard]] const element& edwards_c() const { return edwards_c_; }
 
     /// Whether a point in the form satisfies its equation.

@@ -9,26 +9,32 @@
 
 namespace ecmath {
 
-/// Shares a copy of its curve with the points that are computed from it.
+/// A point that knows its curve, and so has operators. It shares a copy of its curve with the
+/// points that are computed from it.
 ///
 ///     const curve_point g(curve, generator);
 ///     std::cout << 5 * g - g;
 template <elliptic_curve Curve>
 class curve_point {
 public:
+    /// The type of a point.
     using point = typename Curve::point;
 
-    /// The default is the point at infinity. Throws invalid_input if p is not on the curve.
+    /// The point p of this curve. The default is the point at infinity. Throws invalid_input if p
+    /// is not on the curve.
     explicit curve_point(Curve curve, const point& p = {})
         : curve_(std::make_shared<const Curve>(std::move(curve))) {
         if (!curve_->contains(p)) throw invalid_input("the point is not on the curve");
         if (!p.infinity) point_ = point(curve_->field().zero() + p.x, curve_->field().zero() + p.y);
     }
 
+    /// The curve.
     [[nodiscard]] const Curve& curve() const { return *curve_; }
+    /// The point without its curve.
     [[nodiscard]] const point& affine() const { return point_; }
 
-    /// Throws invalid_input if q is on another curve.
+    /// The group law, and multiples by a public integer. A sum or a difference throws invalid_input
+    /// if the points are on different curves.
     curve_point& operator+=(const curve_point& q) {
         if (!same_curve(q)) throw invalid_input("the points are on different curves");
         if (point_.infinity) return *this = q;
@@ -51,10 +57,13 @@ public:
         return p;
     }
 
+    /// Whether it is the point at infinity.
     friend bool is_zero(const curve_point& p) { return p.point_.infinity; }
+    /// Points on different curves are not equal.
     friend bool operator==(const curve_point& p, const curve_point& q) {
         return p.same_curve(q) && p.point_ == q.point_;
     }
+    /// Writes the coordinates, or "infinity".
     friend std::ostream& operator<<(std::ostream& out, const curve_point& p) {
         return out << p.point_;
     }

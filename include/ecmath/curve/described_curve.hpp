@@ -17,37 +17,45 @@ namespace detail {
 struct described_group;
 }
 
-/// A handle: copies are cheap, and threads may share one. The calls that take points throw
-/// invalid_input for one that is not on the curve.
+/// The group of a description, whose points have integers as coordinates. It is a handle: copies
+/// are cheap, and threads may share one. The calls that take points throw invalid_input for one
+/// that is not on the curve.
 class described_curve {
 public:
-    /// std::nullopt is the point at infinity. The neutral element of an Edwards curve is finite, so
-    /// a result gives its coordinates.
+    /// A point, where std::nullopt is the point at infinity. The neutral element of an Edwards
+    /// curve is finite, so a result gives its coordinates.
     using point = std::optional<point_description>;
 
-    /// Throws invalid_input if there is no such field, or the curve is singular.
+    /// Validates the field and the equation. Throws invalid_input if there is no such field, or the
+    /// curve is singular.
     ECMATH_API explicit described_curve(const curve_description& curve,
                                         backend choice = backend::automatic);
 
-    /// From a model that is at hand, whose field is shared and not set up again.
+    /// The same from a model that is at hand, whose field is shared and not set up again.
     ECMATH_API explicit described_curve(const curve_model<any_field>& model);
 
     /// The same curve with elements in place of integers.
     [[nodiscard]] ECMATH_API const curve_model<any_field>& model() const;
 
-    /// The short form as the type that has a constant-time ladder, or null. Both are null over
-    /// F_p^k and F_3, and for a supersingular binary curve.
+    /// The short form over F_p, which has a constant-time ladder. It is null over F_3 and over any
+    /// field that is not prime.
     [[nodiscard]] ECMATH_API const prime_curve* prime() const;
+    /// The short form over F_2^n, which has a constant-time ladder. It is null in odd
+    /// characteristic, and for a supersingular curve.
     [[nodiscard]] ECMATH_API const binary_curve<>* binary() const;
 
+    /// Whether p satisfies the equation.
     [[nodiscard]] ECMATH_API bool contains(const point_description& p) const;
 
-    /// These four throw invalid_input if the result is one of the points at infinity of an
-    /// incomplete Edwards curve, which have no coordinates.
+    /// -P. This call and the next three throw invalid_input if the result is one of the points at
+    /// infinity of an incomplete Edwards curve, which have no coordinates.
     [[nodiscard]] ECMATH_API point negate(const point& p) const;
+    /// P + Q.
     [[nodiscard]] ECMATH_API point add(const point& p, const point& q) const;
+    /// kP for a public k.
     [[nodiscard]] ECMATH_API point multiply_vartime(const integer& k, const point& p) const;
-    /// kP for a secret k. Throws invalid_input if the curve has no ladder: see prime().
+    /// kP for a secret k. Throws invalid_input if the curve has no ladder: see prime() and
+    /// binary().
     [[nodiscard]] ECMATH_API point multiply_ladder(const integer& k, const point& p) const;
 
     /// kP for a public k and a point of model().curve(), which is not tested.
@@ -65,12 +73,13 @@ public:
     /// characteristic 3.
     [[nodiscard]] ECMATH_API std::vector<integer> short_coefficients() const;
 
-    /// The image of a point on that curve, and the way back.
+    /// The image of a point on the curve of short_coefficients().
     [[nodiscard]] ECMATH_API point_description short_point(const point_description& p) const;
+    /// The inverse of short_point().
     [[nodiscard]] ECMATH_API point from_short_point(const point_description& p) const;
 
-    /// The point of that curve with this x and this bit, as in SEC 1, section 2.3.4: y mod 2 over
-    /// F_p, and the constant term of y/x over F_2^n. std::nullopt if no point has this x.
+    /// The point of the short form with this x and this bit, as in SEC 1, section 2.3.4: y mod 2
+    /// over F_p, and the constant term of y/x over F_2^n. std::nullopt if no point has this x.
     [[nodiscard]] ECMATH_API point decompress(const integer& x, bool bit) const;
 
 private:

@@ -141,8 +141,7 @@ inline constexpr int max_division_index = 256;
 }  // namespace detail
 
 /// The polynomial whose roots are the abscissas of the finite points with nP = O: psi_n for odd n,
-/// and psi_n psi_2 for even n. Throws invalid_input unless n > 0, and limit_exceeded past
-/// max_division_index.
+/// and psi_n psi_2 for even n. Throws invalid_input unless n > 0, and limit_exceeded past n = 256.
 template <elliptic_curve Curve>
 polynomial<typename Curve::field_type> division_polynomial(const Curve& curve, int n) {
     if (n < 1) throw invalid_input("a division polynomial has a positive index");

@@ -8,6 +8,7 @@
 
 namespace ecmath {
 
+/// The largest bound on the embedding degree that a search or an audit takes.
 inline constexpr int max_embedding_degree_bound = 100'000;
 
 /// The order of q mod n, if it is below `bound`.

@@ -10,13 +10,14 @@
 
 namespace ecmath {
 
-/// (x, y) -> (x_numerator/x_denominator, (y y_numerator + y_offset)/y_denominator), with monic
-/// denominators. y_offset is 0 between curves with a1 = a3 = 0.
+/// The formulas of an isogeny. They take (x, y) to (`x_numerator`/`x_denominator`, (y `y_numerator`
+/// + `y_offset`)/`y_denominator`). The denominators are monic, and the offset is 0 between curves
+/// with a1 = a3 = 0.
 template <finite_field Field>
 struct isogeny_map {
     polynomial<Field> x_numerator, x_denominator, y_numerator, y_offset, y_denominator;
 
-    /// The poles go to the point at infinity.
+    /// The image of a point. The poles go to the point at infinity.
     affine_point<element_t<Field>> operator()(const affine_point<element_t<Field>>& p) const {
         if (p.infinity) return p;
         const auto u = x_denominator(p.x);
@@ -27,15 +28,18 @@ struct isogeny_map {
     }
 };
 
-/// Separable, and normalised: it keeps the invariant differential.
+/// A separable isogeny with its formulas. It is normalised: it keeps the invariant differential.
 template <finite_field Field>
 struct isogeny {
-    weierstrass_curve<Field> domain;
-    weierstrass_curve<Field> codomain;
-    polynomial<Field> kernel;  ///< monic; its roots are the abscissas of the kernel's points
-    isogeny_map<Field> map;
+    weierstrass_curve<Field> domain;    ///< The curve where it starts.
+    weierstrass_curve<Field> codomain;  ///< The curve where it ends.
+    /// The monic polynomial whose roots are the abscissas of the kernel's points.
+    polynomial<Field> kernel;
+    isogeny_map<Field> map;  ///< The formulas.
 
+    /// The degree.
     [[nodiscard]] int degree() const { return map.x_numerator.degree(); }
+    /// The image of a point of the domain, which is not tested.
     affine_point<element_t<Field>> operator()(const affine_point<element_t<Field>>& p) const {
         return map(p);
     }

@@ -22,12 +22,14 @@ inline constexpr int max_written_isogeny_step = 1 << 13;
 
 }  // namespace detail
 
-/// A map between two curves over one field that respects their groups. Copies are cheap, and
-/// threads may share them.
+/// An isogeny of any smooth degree between two curves over one field, held as a chain of short
+/// steps. Copies are cheap, and threads may share them.
 template <finite_field Field>
 class isogeny_chain {
 public:
+    /// The type of the field's elements.
     using element = element_t<Field>;
+    /// The type of a point.
     using point = affine_point<element>;
 
     /// The identity.
@@ -35,22 +37,26 @@ public:
 
     /// The isogeny whose kernel the point generates. Its codomain and its images are those of
     /// Velu's formulas on the whole kernel. `multiple` is a multiple of the point's order, as for
-    /// point_order. Throws invalid_input as that does, and limit_exceeded past max_isogeny_step.
+    /// point_order. Throws invalid_input as that does, and limit_exceeded if the order has a prime
+    /// factor above 2^20.
     isogeny_chain(const weierstrass_curve<Field>& curve, const point& generator,
                   const std::map<integer, int>& multiple, const run_options& options = {});
 
     /// The isogeny of make_isogeny, which throws invalid_input if the polynomial is no kernel's.
-    /// Throws limit_exceeded if it is too long for max_written_isogeny_step.
+    /// Throws limit_exceeded if its degree is above 4096.
     isogeny_chain(const weierstrass_curve<Field>& curve, const polynomial<Field>& kernel);
 
     /// A change of variables, of degree 1.
     isogeny_chain(const weierstrass_curve<Field>& curve, const isomorphism<element>& change);
 
+    /// The curve where it starts.
     [[nodiscard]] const weierstrass_curve<Field>& domain() const { return domain_; }
+    /// The curve where it ends.
     [[nodiscard]] const weierstrass_curve<Field>& codomain() const { return codomain_; }
+    /// The degree.
     [[nodiscard]] const integer& degree() const { return degree_; }
 
-    /// Throws invalid_input if the point is not on the domain.
+    /// The image of a point. Throws invalid_input if the point is not on the domain.
     point operator()(point p) const;
     /// The image's abscissa, which depends on x alone, for a point of the domain or of its twist.
     /// Nothing if the point is in the kernel.
@@ -60,7 +66,7 @@ public:
     [[nodiscard]] isogeny_chain then(const isogeny_chain& next) const;
 
     /// The isogeny back whose composition with this one is the multiple by the degree. For a step
-    /// of degree p it is inseparable. Throws limit_exceeded past max_written_isogeny_step, and
+    /// of degree p it is inseparable. Throws limit_exceeded for a step of a degree above 8192, and
     /// invalid_input for a polynomial's isogeny whose degree is a proper multiple of p.
     [[nodiscard]] isogeny_chain dual(const run_options& options = {}) const;
 

@@ -13,9 +13,10 @@ namespace ecmath {
 /// points. The group need not be cyclic.
 ///
 /// It runs on all the threads of `options`, reports progress, and first warns if it expects to take
-/// more than a minute. Throws log_out_of_reach past max_log_step_bits; limit_exceeded if there is
-/// no range and the base's order needs a composite of `multiple`; and invalid_input for a point off
-/// the curve, an empty range, or a `multiple` that does not kill the base.
+/// more than a minute. Throws log_out_of_reach if it would take more than 2^51 steps;
+/// limit_exceeded if there is no range and the base's order needs a composite of `multiple`; and
+/// invalid_input for a point off the curve, an empty range, or a `multiple` that does not kill the
+/// base.
 template <finite_field Field>
 logarithm discrete_log(const weierstrass_curve<Field>& curve,
                        const affine_point<element_t<Field>>& base,

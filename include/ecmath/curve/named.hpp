@@ -20,7 +20,7 @@ namespace ecmath {
 /// underscores do not matter, and the category may come first: "nist/P-256", "nistp256".
 ECMATH_API std::optional<curve_description> find_named_curve(std::string_view name);
 
-/// As find_named_curve, but an unknown name is an error.
+/// As find_named_curve, but an unknown name throws invalid_input.
 ECMATH_API curve_description named_curve(std::string_view name);
 
 /// One list of names for each curve.

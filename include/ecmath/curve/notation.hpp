@@ -88,7 +88,7 @@ inline std::string polynomial_in(std::string_view variable, const std::vector<in
 
 }  // namespace detail
 
-/// In the order of curve_description::coefficients.
+/// The names of a form's coefficients, in the order of curve_description::coefficients.
 inline std::vector<std::string_view> coefficient_names(curve_form form) {
     switch (form) {
         case curve_form::general_weierstrass:
@@ -102,6 +102,7 @@ inline std::vector<std::string_view> coefficient_names(curve_form form) {
     }
 }
 
+/// The equation of the curve's form, with letters for its coefficients.
 inline std::string_view equation(const curve_description& curve) {
     switch (curve.form) {
         case curve_form::general_weierstrass:
@@ -118,7 +119,8 @@ inline std::string_view equation(const curve_description& curve) {
     }
 }
 
-/// In hex, or over F_p^k as a polynomial in the field's variable. parse_element reads it back.
+/// An element in hex, or over F_p^k as a polynomial in the field's variable. parse_element reads it
+/// back.
 inline std::string format_element(const field_description& field, const integer& a) {
     const auto* extension = field_if<extension_field_description>(field);
     if (extension == nullptr) return to_hex(a);
@@ -126,7 +128,8 @@ inline std::string format_element(const field_description& field, const integer&
                              extension->p);
 }
 
-/// The polynomial, the prime in hex, or GF(3^2, modulus=t^2 + 1). parse_field reads it back.
+/// A field as text: the polynomial, the prime in hex, or GF(3^2, modulus=t^2 + 1). parse_field
+/// reads it back.
 inline std::string to_string(const field_description& field) {
     if (const auto* binary = field_if<binary_field_description>(field)) {
         return detail::polynomial_in("x", binary->exponents);

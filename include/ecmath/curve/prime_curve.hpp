@@ -18,12 +18,15 @@
 
 namespace ecmath {
 
+/// A point of a prime_curve.
 using prime_point = affine_point<prime_element>;
 
-/// A weierstrass_curve in short form, with a constant-time multiple. lift_x gives the even y.
+/// The curve y^2 = x^3 + ax + b over F_p, for p > 3. It is a weierstrass_curve with a constant-time
+/// multiple. lift_x gives the even y.
 class prime_curve : public weierstrass_curve<prime_field> {
 public:
-    /// Throws invalid_input if p = 3, or the curve is singular.
+    /// The curve with these coefficients. Integers are taken modulo p. Throws invalid_input if p =
+    /// 3, or the curve is singular.
     prime_curve(const prime_field& field, const element& a, const element& b)
         : weierstrass_curve(unchecked{}, field, short_form(field, a, b)) {
         if (field.bits() <= 2) throw invalid_input("a short Weierstrass curve needs p > 3");
@@ -42,7 +45,9 @@ public:
         tuned_ = in_fixed_field<Modulus>;
     }
 
+    /// The coefficient of x.
     [[nodiscard]] const element& a() const { return coefficients().a4; }
+    /// The constant coefficient.
     [[nodiscard]] const element& b() const { return coefficients().a6; }
 
     /// The twist by the least non-residue c: y^2 = x^3 + ac^2 x + bc^3.
@@ -51,6 +56,7 @@ public:
         return {field(), twisted.a4, twisted.a6};
     }
 
+    /// -P.
     [[nodiscard]] static point negate(const point& p) { return p.infinity ? p : point{p.x, -p.y}; }
 
     /// kP by a fixed sequence of doublings and additions, for the low `bits` bits of k, in words
@@ -113,7 +119,7 @@ inline prime_curve make_prime_curve(const weierstrass_curve<prime_field>& curve)
     return {curve.field(), a.a4, a.a6};
 }
 
-/// kP by the ladder. Throws invalid_input if p is not on the curve.
+/// kP in constant time. Throws invalid_input if p is not on the curve.
 inline prime_point multiply(const prime_curve& curve, const integer& k, const prime_point& p) {
     curve.require(p);
     return curve.multiply_ladder(k, p);

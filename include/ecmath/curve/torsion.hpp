@@ -24,12 +24,15 @@ inline constexpr int max_division_points = 1 << 16;
 
 /// A basis of the group, or of its part for some primes, found one Sylow subgroup at a time. That
 /// group is Z/n1 x Z/n2, where n2 divides n1 and q - 1. The same arguments give the same points.
+/// The points `first` and `second` have the orders n1 and n2.
 template <finite_field Field>
 class group_basis {
 public:
+    /// The type of a point.
     using point = affine_point<element_t<Field>>;
 
-    /// `primes` are some or all of those of the number of points, with their whole exponents.
+    /// Finds the basis, given the number of points. `primes` are some or all of those of the number
+    /// of points, with their whole exponents.
     group_basis(const weierstrass_curve<Field>& curve, const integer& points,
                 const std::map<integer, int>& primes, const run_options& options = {})
         : curve_(curve), options_(options) {
@@ -53,9 +56,9 @@ public:
     }
 
     integer n1 = 1, n2 = 1;
-    point first, second;  ///< of those orders
-    /// False if that needed a logarithm past max_basis_log_bits. The two points still generate the
-    /// group, but `second` may have an order over n2.
+    point first, second;
+    /// False if making the points independent needed a logarithm for a prime of more than 40 bits.
+    /// They still generate the group, but `second` may have an order over n2.
     bool independent = true;
 
 private:
@@ -196,8 +199,8 @@ std::array<affine_point<element_t<Field>>, 2> torsion_basis(const weierstrass_cu
 }
 
 /// Every Q with nQ = p, for n > 0; the same arguments give the same order. `points` is the number
-/// of points. Throws invalid_input if p is not on the curve, and limit_exceeded past
-/// max_division_points or if a logarithm is out of reach.
+/// of points. Throws invalid_input if p is not on the curve, and limit_exceeded if there are more
+/// than 2^16 of them, or if a logarithm is out of reach.
 template <finite_field Field>
 std::vector<affine_point<element_t<Field>>> division_points(const weierstrass_curve<Field>& curve,
                                                             const integer& n,

@@ -108,7 +108,8 @@ struct trace_witness {
 
 }  // namespace detail
 
-/// By trying every abscissa. Throws limit_exceeded past max_enumerated_field.
+/// The trace of Frobenius, by trying every abscissa. Throws limit_exceeded if the field has more
+/// than 2^24 elements.
 template <finite_field Field>
 integer trace_by_enumeration(const weierstrass_curve<Field>& curve) {
     const Field& field = curve.field();

@@ -12,9 +12,10 @@
 
 namespace ecmath {
 
-/// y^2 = x^3 + 3jcx + 2jc^2 with c = 1728 - j. For j = 0 it is y^2 = x^3 + 1, and for j = 1728 it
-/// is y^2 = x^3 + x. In characteristic 3 it is y^2 = x^3 + jx^2 - j^2, or x^3 + x for j = 0. In
-/// characteristic 2 it is y^2 + xy = x^3 + 1/j, or y^2 + y = x^3 for j = 0.
+/// A curve with this j-invariant. In general it is y^2 = x^3 + 3jcx + 2jc^2 with c = 1728 - j. For
+/// j = 0 it is y^2 = x^3 + 1, and for j = 1728 it is y^2 = x^3 + x. In characteristic 3 it is y^2 =
+/// x^3 + jx^2 - j^2, or x^3 + x for j = 0. In characteristic 2 it is y^2 + xy = x^3 + 1/j, or y^2 +
+/// y = x^3 for j = 0.
 template <finite_field Field>
 weierstrass_curve<Field> curve_from_j(const Field& field, const element_t<Field>& j) {
     const element_t<Field> zero = field.zero(), one = field.one();
@@ -88,6 +89,7 @@ std::vector<isomorphism<typename Curve::element>> isomorphisms(const Curve& from
     return found;
 }
 
+/// Whether the two curves are isomorphic over their field.
 template <elliptic_curve Curve>
 bool are_isomorphic(const Curve& e, const Curve& f) {
     return !isomorphisms(e, f).empty();

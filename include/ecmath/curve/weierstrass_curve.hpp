@@ -12,12 +12,14 @@
 
 namespace ecmath {
 
-/// Tate's quantities: (2y + a1 x + a3)^2 = 4x^3 + b2 x^2 + 2 b4 x + b6, and j = c4^3/discriminant.
+/// Tate's quantities b2, b4, b6, b8, c4, c6 and the `discriminant` of an equation. They satisfy (2y
+/// + a1 x + a3)^2 = 4x^3 + b2 x^2 + 2 b4 x + b6, and j = c4^3/discriminant.
 template <class Element>
 struct weierstrass_invariants {
     Element b2, b4, b6, b8, c4, c6, discriminant;
 };
 
+/// Tate's quantities of an equation, which may be singular, or of a curve.
 template <finite_field Field>
 weierstrass_invariants<element_t<Field>> invariants(
     const Field& field, const weierstrass_coefficients<element_t<Field>>& coefficients) {
@@ -86,16 +88,20 @@ auto public_multiple<Field>::of(const Field& field,
 
 }  // namespace detail
 
-/// y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6, in any characteristic. It keeps a copy of its
-/// field. The operations take points of the curve: test foreign ones with contains().
+/// The elliptic curve y^2 + a1 xy + a3 y = x^3 + a2 x^2 + a4 x + a6, in any characteristic. It
+/// keeps a copy of its field. The operations take points of the curve: test foreign ones with
+/// contains().
 template <finite_field Field>
 class weierstrass_curve {
 public:
+    /// The type of the field.
     using field_type = Field;
+    /// The type of the field's elements.
     using element = element_t<Field>;
+    /// The type of a point.
     using point = affine_point<element>;
 
-    /// Throws invalid_input if the curve is singular.
+    /// The curve with these coefficients. Throws invalid_input if the curve is singular.
     weierstrass_curve(Field field, const weierstrass_coefficients<element>& a)
         : weierstrass_curve(unchecked{}, std::move(field), a) {
         if (is_zero(discriminant())) {
@@ -103,7 +109,7 @@ public:
         }
     }
 
-    /// y^2 = x^3 + ax + b, or y^2 + xy = x^3 + ax^2 + b in characteristic 2.
+    /// The curve y^2 = x^3 + ax + b, or y^2 + xy = x^3 + ax^2 + b in characteristic 2.
     weierstrass_curve(const Field& field, const element& a, const element& b)
         : weierstrass_curve(field, short_form(field, a, b)) {}
 
@@ -113,7 +119,9 @@ public:
     explicit weierstrass_curve(const Curve& curve)
         : weierstrass_curve(unchecked{}, curve.field(), curve.coefficients()) {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return field_; }
+    /// The coefficients a1, a2, a3, a4 and a6 of the general equation.
     [[nodiscard]] const weierstrass_coefficients<element>& coefficients() const { return a_; }
 
     /// Whether the equation is y^2 = x^3 + a4 x + a6.
@@ -121,10 +129,12 @@ public:
         return is_zero(a_.a1) && is_zero(a_.a2) && is_zero(a_.a3);
     }
 
+    /// The discriminant of the equation, which is not 0.
     [[nodiscard]] element discriminant() const {
         if (!is_short()) return invariants(field_, a_).discriminant;
         return field_.from_int(-64) * square(a_.a4) * a_.a4 - field_.from_int(432) * square(a_.a6);
     }
+    /// The j-invariant.
     [[nodiscard]] element j_invariant() const {
         const element c4 = is_short() ? field_.from_int(-48) * a_.a4 : invariants(field_, a_).c4;
         return square(c4) * c4 * inverse_vartime(field_, discriminant());
@@ -150,10 +160,11 @@ public:
         return {unchecked{}, field_, {zero, a2 * c, zero, a4 * square(c), a6 * square(c) * c}};
     }
 
-    /// x^3 + a2 x^2 + a4 x + a6
+    /// The value of x^3 + a2 x^2 + a4 x + a6.
     [[nodiscard]] element right_side(const element& x) const {
         return ((x + a_.a2) * x + a_.a4) * x + a_.a6;
     }
+    /// Whether p satisfies the equation, or is the point at infinity.
     [[nodiscard]] bool contains(const point& p) const {
         return p.infinity || p.y * (p.y + linear_terms(p.x)) == right_side(p.x);
     }
@@ -177,8 +188,8 @@ public:
         return lift_x(x).has_value();
     }
 
-    /// A finite point, unless there is none, which happens only if q <= 4. Points of order 2 are
-    /// twice as likely as others.
+    /// A random finite point, unless there is none, which happens only if q <= 4. Points of order 2
+    /// are twice as likely as others.
     template <word_generator Random>
     [[nodiscard]] point random_point(Random& random) const {
         for (int tries = 0; tries < 256 || field_size(field_) > 4; ++tries) {
@@ -189,9 +200,11 @@ public:
         return {};
     }
 
+    /// -P.
     [[nodiscard]] point negate(const point& p) const {
         return p.infinity ? p : point{p.x, -p.y - linear_terms(p.x)};
     }
+    /// P + Q.
     [[nodiscard]] point add(const point& p, const point& q) const {
         if (p.infinity || q.infinity) return p.infinity ? q : p;
         const auto slope = line_slope(p, q);
@@ -199,6 +212,7 @@ public:
         const element x = *slope * (*slope + a_.a1) - a_.a2 - p.x - q.x;
         return {x, *slope * (p.x - x) - p.y - linear_terms(x)};
     }
+    /// 2P.
     [[nodiscard]] point twice(const point& p) const { return add(p, p); }
 
     /// The slope of the chord or tangent through two finite points; nothing if it is vertical.
@@ -223,6 +237,7 @@ public:
         return twist.multiply_vartime(k, twist.lift_x(image).value()).infinity;
     }
 
+    /// Two curves are equal if their fields and their coefficients are.
     friend bool operator==(const weierstrass_curve& e, const weierstrass_curve& f) {
         if constexpr (std::equality_comparable<Field>) {
             if (e.field_ != f.field_) return false;
@@ -230,7 +245,7 @@ public:
         return e.a_ == f.a_;
     }
 
-    /// [a1, a2, a3, a4, a6], each as its integer.
+    /// Writes [a1, a2, a3, a4, a6], each as its integer.
     friend std::ostream& operator<<(std::ostream& out, const weierstrass_curve& curve) {
         const auto& [a1, a2, a3, a4, a6] = curve.a_;
         return out << '[' << to_integer(a1) << ", " << to_integer(a2) << ", " << to_integer(a3)
@@ -277,11 +292,13 @@ template <class Element>
 struct isomorphism {
     Element u, r, s, t;
 
+    /// The image (X, Y) of a point (x, y).
     affine_point<Element> operator()(const affine_point<Element>& p) const {
         if (p.infinity) return p;
         const Element v = square(u) == u ? u : inverse(u);
         return {(p.x - r) * square(v), (p.y - s * (p.x - r) - t) * square(v) * v};
     }
+    /// The point (x, y) whose image is p.
     [[nodiscard]] affine_point<Element> preimage(const affine_point<Element>& p) const {
         if (p.infinity) return p;
         const Element x = square(u) * p.x;
@@ -289,7 +306,7 @@ struct isomorphism {
     }
 };
 
-/// The equation in X and Y.
+/// The equation that the map's X and Y satisfy.
 template <field_element Element>
 weierstrass_coefficients<Element> change_variables(const weierstrass_coefficients<Element>& a,
                                                    const isomorphism<Element>& map) {

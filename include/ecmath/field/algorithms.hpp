@@ -17,7 +17,7 @@ bool has_characteristic_two(const Field& field) {
     return is_zero(field.one() + field.one());
 }
 
-/// k, for a field of p^k elements.
+/// The degree k of a field of p^k elements.
 template <finite_field Field>
 int field_degree(const Field& field) {
     const integer p = characteristic(field);
@@ -26,7 +26,7 @@ int field_degree(const Field& field) {
     return k;
 }
 
-/// 1/a. Throws for 0.
+/// 1/a. It throws for 0, as the field's `inverse` does.
 template <finite_field Field>
 element_t<Field> inverse_vartime(const Field& field, const element_t<Field>& a) {
     return detail::reciprocal(field, a);
@@ -56,7 +56,7 @@ element_t<Field> from_integer(const Field& field, const integer& n) {
     return n < 0 ? -sum : sum;
 }
 
-/// Zero is a square, and so is everything in characteristic 2.
+/// Whether a is a square. Zero is a square, and so is everything in characteristic 2.
 template <finite_field Field>
 bool is_square_vartime(const Field& field, const element_t<Field>& a) {
     if constexpr (requires { is_square_vartime(a); }) {
@@ -179,7 +179,7 @@ std::vector<element_t<Field>> quadratic_roots(const Field& field, const element_
     return {middle + *gap, middle - *gap};
 }
 
-/// a + a^p + ... + a^(q/p), in [0, p).
+/// The trace to the prime field: a + a^p + ... + a^(q/p), in [0, p).
 template <finite_field Field>
 integer absolute_trace(const Field& field, element_t<Field> a) {
     element_t<Field> sum = a;
@@ -187,7 +187,7 @@ integer absolute_trace(const Field& field, element_t<Field> a) {
     return to_integer(sum);
 }
 
-/// a^(1 + p + ... + q/p), in [0, p).
+/// The norm to the prime field: a^(1 + p + ... + q/p), in [0, p).
 template <finite_field Field>
 integer absolute_norm(const Field& field, const element_t<Field>& a) {
     const integer p = characteristic(field);

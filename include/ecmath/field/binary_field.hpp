@@ -71,14 +71,15 @@ Element masked(Element a, u64 mask) {
 
 }  // namespace detail::gf2
 
-/// Made by a binary_field, and valid while that field or a copy of it exists.
+/// An element of F_2^n. It is made by a binary_field, and is valid while that field or a copy of it
+/// exists.
 template <binary_modulus Modulus>
 class binary_element {
 public:
     /// A placeholder to assign to. It has no field, and any arithmetic on it throws.
     binary_element() = default;
 
-    /// Least significant first: bit i is the coefficient of x^i.
+    /// Its words, from the least significant. Bit i is the coefficient of x^i.
     [[nodiscard]] std::span<const std::uint64_t> words() const {
         return {data(), static_cast<std::size_t>(size())};
     }
@@ -88,6 +89,8 @@ public:
         return i >= 0 && i < core().degree() && detail::gf2::bit(data(), i);
     }
 
+    /// The arithmetic of the field. It throws invalid_input if the operands are of different
+    /// fields, or for a division by 0.
     binary_element& operator+=(const binary_element& b) {
         words_.set_sum(words_, operand(b));
         return *this;
@@ -116,17 +119,20 @@ public:
     friend binary_element operator/(const binary_element& a, const binary_element& b) {
         return a * inverse(b);
     }
+    /// Whether a = b. Throws invalid_input if they are of different fields.
     friend bool operator==(const binary_element& a, const binary_element& b) {
         return is_zero(a + b);
     }
 
+    /// Whether a is 0, as a secret condition.
     friend ct::mask zero_mask(const binary_element& a) {
         return ct::mask::is_zero(detail::gf2::any_bits(a.data(), a.size()));
     }
+    /// Whether a is 0.
     friend bool is_zero(const binary_element& a) {
         return detail::gf2::any_bits(a.data(), a.size()) == 0;
     }
-    /// condition ? a : b
+    /// Returns a if the condition holds and otherwise b, without a branch.
     friend binary_element select(ct::mask condition, const binary_element& a, binary_element b) {
         using namespace detail::gf2;
         const std::uint64_t* const from = b.operand(a).data();
@@ -137,6 +143,7 @@ public:
         return b;
     }
 
+    /// The square of a.
     friend binary_element square(const binary_element& a) { return a.mapped(&core_type::square); }
 
     /// a^(2^k), for k of either sign.
@@ -145,12 +152,14 @@ public:
         return a;
     }
 
-    /// Much faster for a large k, with tables that are built as they are needed.
+    /// The same as `frobenius`, but much faster for a large k, with tables that are built as they
+    /// are needed.
     friend binary_element frobenius_vartime(binary_element a, int k) {
         a.core().frobenius_vartime(a.data(), a.data(), a.turns(k));
         return a;
     }
 
+    /// The one square root of a.
     friend binary_element sqrt(const binary_element& a) {
         if constexpr (shape != ssrf_type::none) {
             binary_element root(a.core());
@@ -166,15 +175,16 @@ public:
         return a.mapped(&core_type::invert);
     }
 
-    /// Throws for 0, and reveals nothing else.
+    /// 1/a. It throws invalid_input for 0, and reveals nothing else.
     friend binary_element inverse(const binary_element& a) { return inverse_or_zero(a.nonzero()); }
 
-    /// Several times faster, with tables that the first call builds.
+    /// The same as `inverse`, but several times faster, with tables that the first call builds.
     friend binary_element inverse_vartime(const binary_element& a) {
         return a.nonzero().mapped(&core_type::invert_vartime);
     }
 
-    /// The exponent, in words from the least significant, is public.
+    /// a^exponent, for a public exponent. One that is a span of words starts with the least
+    /// significant.
     friend binary_element pow(const binary_element& a, std::span<const std::uint64_t> exponent) {
         return detail::raise(a, exponent, a.one());
     }
@@ -192,12 +202,13 @@ public:
         }
     }
 
-    /// H(a), the sum of a^(4^i) for i <= (n - 1)/2, so that H^2 + H = a + Tr(a). For odd n.
+    /// H(a), the sum of a^(4^i) for i <= (n - 1)/2, so that H^2 + H = a + Tr(a). Throws
+    /// invalid_input unless n is odd.
     friend binary_element half_trace(const binary_element& a) {
         return a.of_odd_degree().mapped(&core_type::quadratic_root);
     }
 
-    /// Many times faster, with tables that the first call builds.
+    /// The same as half_trace, but many times faster, with tables that the first call builds.
     friend binary_element half_trace_vartime(const binary_element& a) {
         binary_element h = a.of_odd_degree().mapped(&core_type::quadratic_root_vartime);
         // H(a) has (n + 1)/2 terms, each with the trace of a.
@@ -212,12 +223,12 @@ public:
         return a.solved(&core_type::quadratic_root);
     }
 
-    /// Many times faster, with tables that the first call builds.
+    /// The same as solve_quadratic, but many times faster, with tables that the first call builds.
     friend std::optional<binary_element> solve_quadratic_vartime(const binary_element& a) {
         return a.solved(&core_type::quadratic_root_vartime);
     }
 
-    /// Lower-case hex with the prefix 0x. Variable time.
+    /// The element's bits in lower-case hex with the prefix 0x. Variable time.
     friend std::string to_hex(const binary_element& a) {
         std::string text = "0x";
         for (int i = 16 * a.size() - 1; i >= 0; --i) {
@@ -228,6 +239,7 @@ public:
         return text;
     }
 
+    /// Writes to_hex(a).
     friend std::ostream& operator<<(std::ostream& out, const binary_element& a) {
         return out << to_hex(a);
     }
@@ -328,17 +340,19 @@ private:
     const core_type* core_ = nullptr;
 };
 
-/// F_2[x]/(f). Copies are cheap and share their tables, and threads may share one field.
+/// The field F_2[x]/(f). Copies are cheap and share their tables, and threads may share one field.
 ///
 ///     binary_field<trinomial<233, 74>> fixed;
 ///     binary_field<> given({163, 7, 6, 3, 0});
 template <binary_modulus Modulus = runtime_modulus>
 class binary_field {
 public:
+    /// The type of the modulus.
     using modulus = Modulus;
+    /// The type of the field's elements.
     using element = binary_element<Modulus>;
 
-    /// Throws invalid_input if the polynomial is reducible.
+    /// The field of a fixed modulus. Throws invalid_input if the polynomial is reducible.
     binary_field()
         requires fixed_modulus<Modulus>
         : binary_field(backend::automatic) {}
@@ -351,7 +365,8 @@ public:
               detail::gf2::unrolled<Modulus>::kernels(detail::gf2::uses_hardware(choice)))),
           backend_(choice) {}
 
-    /// Throws invalid_input if the polynomial is malformed, reducible or of too large a degree.
+    /// The field of a modulus that is given at run time. Throws invalid_input if the polynomial is
+    /// malformed, reducible or of too large a degree.
     explicit binary_field(runtime_modulus f, backend choice = backend::automatic)
         requires(!fixed_modulus<Modulus>)
         : backend_(choice) {
@@ -366,13 +381,15 @@ public:
         requires(!fixed_modulus<Modulus>)
         : core_(fixed.core_), backend_(fixed.backend_) {}
 
+    /// The degree n.
     [[nodiscard]] int degree() const { return core_->degree(); }
 
-    /// Of the modulus, descending.
+    /// The exponents of the modulus, descending.
     [[nodiscard]] const std::vector<int>& exponents() const { return core_->exponents(); }
 
     /// The length of an element's words().
     [[nodiscard]] int word_count() const { return core_->size(); }
+    /// The length of what to_bytes() gives.
     [[nodiscard]] int byte_count() const { return (degree() + 7) / 8; }
 
     /// The back end as it was asked for, possibly `automatic`.
@@ -381,7 +398,9 @@ public:
     /// Whether products run on PCLMULQDQ or PMULL.
     [[nodiscard]] bool uses_carryless_multiply() const { return core_->kernels().hardware; }
 
+    /// The element 0.
     [[nodiscard]] element zero() const { return element(*core_); }
+    /// The element 1.
     [[nodiscard]] element one() const { return monomial(0); }
 
     /// The sum of that many ones, so 0 or 1. from_word takes the bits of a polynomial.
@@ -407,7 +426,8 @@ public:
                 detail::gf2::any_bits(words.data() + size, given - size)) == 0;
     }
 
-    /// Least significant first. Throws if the value is too large: nothing is silently reduced.
+    /// The element with these words, from the least significant. Throws invalid_input if the value
+    /// is too large: nothing is silently reduced.
     [[nodiscard]] element from_words(std::span<const std::uint64_t> words) const {
         if (!contains(words)) refuse_size("an element");
         element a = zero();
@@ -415,6 +435,7 @@ public:
         return a;
     }
 
+    /// The same from one word.
     [[nodiscard]] element from_word(std::uint64_t word) const { return from_words({&word, 1}); }
 
     /// The same element, from a field of any type that has the same polynomial.
@@ -426,7 +447,8 @@ public:
         return b;
     }
 
-    /// Big-endian, of any length.
+    /// The element with these big-endian bytes, of which there may be any number. Throws as
+    /// from_words() does.
     [[nodiscard]] element from_bytes(std::span<const std::uint8_t> bytes) const {
         std::vector<std::uint64_t> words((bytes.size() + 7) / 8);
         for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -435,7 +457,7 @@ public:
         return from_words(words);
     }
 
-    /// Big-endian in byte_count() bytes, as in SEC 1.
+    /// The element as byte_count() big-endian bytes, as in SEC 1.
     [[nodiscard]] std::vector<std::uint8_t> to_bytes(const element& a) const {
         require_same_polynomial(a);
         std::vector<std::uint8_t> bytes(byte_count());
@@ -444,7 +466,8 @@ public:
         return bytes;
     }
 
-    /// The element whose bit i is that of a number: hex with 0x, or decimal. Variable time.
+    /// The element whose bit i is that of a number: hex with 0x, or decimal. Variable time. Throws
+    /// invalid_input for other text, or a number that is too large.
     [[nodiscard]] element parse(std::string_view text) const {
         const std::string quoted = '"' + std::string(text) + '"';
         constexpr std::string_view spaces = " \t\r\n";
@@ -472,7 +495,8 @@ public:
         return from_words(words);
     }
 
-    /// Uniform: one output of the generator for each word, least significant first.
+    /// A uniform element. It takes one output of the generator for each word, from the least
+    /// significant.
     template <word_generator Random>
     [[nodiscard]] element random(Random& generator) const {
         element a = zero();
@@ -481,6 +505,7 @@ public:
         return a;
     }
 
+    /// Two fields are equal if their moduli are.
     friend bool operator==(const binary_field& k, const binary_field& l) {
         return k.exponents() == l.exponents();
     }

@@ -16,13 +16,13 @@ inline std::span<const u64> magnitude(const integer& a) {
 
 }  // namespace detail::gf2
 
-/// 2
+/// The characteristic, which is 2.
 template <binary_modulus Modulus>
 integer characteristic(const binary_field<Modulus>&) {
     return 2;
 }
 
-/// 2^n
+/// The number of elements, 2^n.
 template <binary_modulus Modulus>
 integer field_size(const binary_field<Modulus>& k) {
     return detail::power_of_two(k.degree());
@@ -47,7 +47,7 @@ integer to_integer(const binary_element<Modulus>& a) {
     return detail::from_words(a.words());
 }
 
-/// For an exponent of either sign.
+/// a^exponent, for a public exponent of either sign.
 template <binary_modulus Modulus>
 binary_element<Modulus> pow(const binary_element<Modulus>& a, const integer& exponent) {
     return pow(exponent < 0 ? inverse(a) : a, detail::gf2::magnitude(exponent));

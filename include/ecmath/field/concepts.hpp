@@ -12,7 +12,8 @@
 
 namespace ecmath {
 
-/// A default-constructed element is only ever assigned to. `inverse` and `/` throw for zero.
+/// An element of a finite_field. One that is default-constructed is only ever assigned to.
+/// `inverse` and `/` throw for zero.
 template <class E>
 concept field_element = std::regular<E> && requires(E& target, const E& a) {
     { a + a } -> std::same_as<E>;

@@ -10,24 +10,28 @@
 
 namespace ecmath {
 
-/// F_2[x]/(f). An element is the integer whose bit i is the coefficient of x^i.
+/// The field F_2[x]/(f). An element is the integer whose bit i is the coefficient of x^i.
 struct binary_field_description {
-    std::vector<int> exponents;  ///< of f, descending: {163, 7, 6, 3, 0}
+    std::vector<int> exponents;  ///< The exponents of f, descending, as in {163, 7, 6, 3, 0}.
     friend bool operator==(const binary_field_description&,
                            const binary_field_description&) = default;
 };
 
-/// F_p[t]/(f), for an odd p and a degree k of at least 2. An element is the integer below p^k
-/// whose digit i in base p is the coefficient of t^i.
+/// The field F_p[t]/(f), for an odd p and a degree k of at least 2. An element is the integer below
+/// p^k whose digit i in base p is the coefficient of t^i.
 struct extension_field_description {
     integer p;
-    std::vector<integer> modulus;  ///< f, monic, from its constant term: k + 1 numbers below p
+    /// The k + 1 coefficients of the monic f, each below p, from the constant term.
+    std::vector<integer> modulus;
     /// The name under which t is printed and typed. It is no part of the field's value. If it is
     /// empty, any name may be typed, and t is printed.
     std::string variable{};
 
+    /// The `variable`, or "t" if that is empty.
     [[nodiscard]] std::string printed_variable() const { return variable.empty() ? "t" : variable; }
+    /// The degree k.
     [[nodiscard]] int degree() const { return static_cast<int>(modulus.size()) - 1; }
+    /// Compares p and the modulus, but not the variable.
     friend bool operator==(const extension_field_description& a,
                            const extension_field_description& b) {
         return a.p == b.p && a.modulus == b.modulus;
@@ -43,8 +47,9 @@ struct overloaded : Calls... {
 
 }  // namespace detail
 
+/// The field F_p. An element is its residue.
 struct prime_field_description {
-    integer p;
+    integer p;  ///< The prime.
     friend bool operator==(const prime_field_description&,
                            const prime_field_description&) = default;
 };
@@ -68,7 +73,7 @@ const Kind* field_if(const field_description& field) {
     return std::get_if<Kind>(&field);
 }
 
-/// k, for a field of p^k elements.
+/// The degree k of a field of p^k elements.
 inline int field_degree(const field_description& field) {
     return visit_field(
         field,
@@ -84,7 +89,7 @@ inline int field_degree(const field_description& field) {
         });
 }
 
-/// p, for a field of p^k elements.
+/// The prime p of a field of p^k elements.
 inline integer characteristic(const field_description& field) {
     return visit_field(
         field, [](const binary_field_description&) { return integer(2); },

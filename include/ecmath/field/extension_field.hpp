@@ -27,7 +27,8 @@ namespace detail {
 struct extension_access;
 }
 
-/// Made by a field, and valid while that field or a copy of it exists.
+/// An element of F_p^k. It is made by a field, and is valid while that field or a copy of it
+/// exists.
 template <class Modulus>
 class basic_extension_element {
     using element = basic_extension_element;
@@ -36,6 +37,8 @@ public:
     /// A placeholder to assign to.
     basic_extension_element() = default;
 
+    /// The arithmetic of the field. It throws invalid_input if the operands are of different
+    /// fields, or for a division by 0.
     friend element operator+(const element& a, const element& b) {
         element r{a.shared_with(b)};
         r.field_.add(r.data(), a.data(), b.data());
@@ -66,20 +69,22 @@ public:
         return *this;
     }
     element& operator/=(const element& b) { return *this *= inverse(b); }
+    /// The square of a.
     friend element square(const element& a) { return a * a; }
 
-    /// Throws invalid_input for 0.
+    /// 1/a. Throws invalid_input for 0.
     friend element inverse(const element& a) {
         element r{a.shared_with(a)};
         if (is_zero(a)) detail::refuse_element("division by zero in an extension field");
         a.field_.arithmetic().invert(r.data(), a.data());
         return r;
     }
+    /// a^exponent, for a public exponent of either sign.
     friend element pow(const element& a, const integer& exponent) {
         return detail::raise(exponent < 0 ? inverse(a) : a, detail::words_of(exponent),
                              a.owner().one());
     }
-    /// a^p
+    /// The conjugate a^p.
     friend element frobenius(const element& a) {
         element r{a.shared_with(a)};
         a.field_.arithmetic().frobenius(r.data(), a.data());
@@ -88,9 +93,11 @@ public:
     /// The product of the k conjugates of a, in [0, p).
     friend integer norm(const element& a) { return a.field_.arithmetic().norm(a.data()); }
 
+    /// Whether a is 0.
     friend bool is_zero(const element& a) {
         return std::all_of(a.data(), a.data() + a.words_.size(), [](auto w) { return w == 0; });
     }
+    /// Whether a = b. Throws invalid_input if they are of different fields.
     friend bool operator==(const element& a, const element& b) {
         a.shared_with(b);
         return std::equal(a.data(), a.data() + a.words_.size(), b.data());
@@ -105,7 +112,7 @@ public:
         return hash;
     }
 
-    /// Zero is a square.
+    /// Whether a is a square. Zero is one.
     friend bool is_square_vartime(const element& a) {
         return detail::kronecker(norm(a), a.field_.arithmetic().description.p) >= 0;
     }
@@ -127,7 +134,7 @@ public:
     friend integer to_integer(const element& a) {
         return join_coefficients(a.field_.arithmetic().description, a.coefficients());
     }
-    /// As a polynomial in t.
+    /// Writes a as a polynomial in t.
     template <class Char, class Traits>
     friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
                                                         const element& a) {
@@ -155,28 +162,34 @@ private:
     decltype(std::declval<Modulus>().words()) words_{};
 };
 
-/// A handle: copies are cheap, share their constants, and are safe to use from several threads.
+/// The field F_p[t]/(f), for an odd p. Name it as extension_field or fixed_extension_field. It is a
+/// handle: copies are cheap, share their constants, and are safe to use from several threads.
 template <class Modulus>
 class basic_extension_field {
 public:
+    /// The type of the field's elements.
     using element = basic_extension_element<Modulus>;
-    static constexpr int max_bits = max_extension_bits;
+    static constexpr int max_bits = max_extension_bits;  ///< The most bits that q may have.
 
-    /// Throws as validate_extension_field does.
+    /// The field of a description. Throws invalid_input unless p is an odd prime and the modulus is
+    /// monic, irreducible, of a degree from 2, and has its coefficients in [0, p). Throws
+    /// limit_exceeded past max_extension_bits.
     explicit basic_extension_field(const extension_field_description& field,
                                    backend choice = backend::automatic)
         requires std::same_as<Modulus, detail::run_time_extension>
         : owned_{detail::make_extension_arithmetic(field, true, choice)}, modulus_{owned_.get()} {}
-    /// The first one that is made validates the modulus.
+    /// A fixed field. The first one that is made validates the modulus.
     basic_extension_field()
         requires(!std::same_as<Modulus, detail::run_time_extension>)
     {
         static_cast<void>(modulus_.arithmetic());
     }
 
+    /// The field as plain data.
     [[nodiscard]] const extension_field_description& description() const {
         return modulus_.arithmetic().description;
     }
+    /// The degree k.
     [[nodiscard]] int degree() const { return description().degree(); }
     /// A fixed field as the run-time type.
     [[nodiscard]] basic_extension_field<detail::run_time_extension> run_time() const
@@ -185,20 +198,22 @@ public:
         return basic_extension_field<detail::run_time_extension>{
             detail::run_time_extension{&modulus_.arithmetic()}};
     }
-    /// Of q.
+    /// The number of bits in q.
     [[nodiscard]] int bits() const { return bit_length(modulus_.arithmetic().q); }
 
+    /// The element 0.
     [[nodiscard]] element zero() const {
         element r{modulus_};
         std::fill_n(r.data(), r.words_.size(), 0);
         return r;
     }
+    /// The element 1.
     [[nodiscard]] element one() const { return from_int(1); }
     /// t, the class of the modulus's variable.
     [[nodiscard]] element generator() const {
         return from_coefficients(std::vector<integer>{0, 1});
     }
-    /// A constant, modulo p.
+    /// The constant with this value modulo p.
     [[nodiscard]] element from_int(std::int64_t value) const {
         element r{modulus_};
         detail::load_constant(modulus_.arithmetic(), r.data(), value);
@@ -214,15 +229,17 @@ public:
     /// The same element, from a field that has the same modulus. It then depends on this one alone.
     [[nodiscard]] element adopt(const element& a) const { return zero() + a; }
 
-    /// Within 2^-128 of uniform.
+    /// A random element, within 2^-128 of uniform.
     template <word_generator Random>
     [[nodiscard]] element random(Random& generator) const {
         return to_element(*this, detail::random_bits(generator, bits() + 128) % field_size(*this));
     }
 
+    /// The characteristic p.
     friend integer characteristic(const basic_extension_field& field) {
         return field.description().p;
     }
+    /// The number of elements.
     friend integer field_size(const basic_extension_field& field) {
         return field.modulus_.arithmetic().q;
     }
@@ -230,6 +247,7 @@ public:
     friend element to_element(const basic_extension_field& field, const integer& a) {
         return field.from_coefficients(split_coefficients(field.description(), a));
     }
+    /// Two fields are equal if their moduli are.
     friend bool operator==(const basic_extension_field& a, const basic_extension_field& b) {
         return &a.description() == &b.description() || a.description() == b.description();
     }
@@ -245,8 +263,9 @@ private:
     [[no_unique_address]] Modulus modulus_{};
 };
 
-/// F_p^k for a modulus that is given at run time, and its elements.
+/// F_p^k for a modulus that is given at run time.
 using extension_field = basic_extension_field<detail::run_time_extension>;
+/// An element of an extension_field.
 using extension_element = extension_field::element;
 
 /// F_p[t]/(t^k + ... + c_1 t + c_0), for Low = c_0, c_1, ..., c_(k-1). P is a word, or a std::array
@@ -255,16 +274,19 @@ using extension_element = extension_field::element;
 template <auto P, std::int64_t... Low>
 using fixed_extension_field = basic_extension_field<detail::fixed_extension<P, Low...>>;
 
-/// Throws as validate_extension_field does.
+/// The field of a description. Throws invalid_input unless p is an odd prime and the modulus is
+/// monic, irreducible, of a degree from 2, and has its coefficients in [0, p). Throws
+/// limit_exceeded past max_extension_bits.
 inline extension_field make_extension_field(const extension_field_description& field,
                                             backend choice = backend::automatic) {
     return extension_field{field, choice};
 }
-/// With the modulus of default_extension_field.
+/// F_p^degree, with the modulus of default_extension_field.
 inline extension_field make_extension_field(const integer& p, int degree) {
     return extension_field{default_extension_field(p, degree)};
 }
 
+/// The field as plain data.
 template <class Modulus>
 field_description describe(const basic_extension_field<Modulus>& field) {
     return field.description();

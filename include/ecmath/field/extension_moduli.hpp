@@ -13,7 +13,7 @@
 
 namespace ecmath {
 
-/// The limit on p^k. It admits the 4569 bits of BLS12-381's F_p^12.
+/// The most bits that p^k may have. It admits the 4569 bits of BLS12-381's F_p^12.
 inline constexpr int max_extension_bits = 4608;
 
 namespace detail {
@@ -32,7 +32,8 @@ ECMATH_API void validate_extension_field(const extension_field_description& fiel
 ///  2. t^k + a t^e + b with 0 < e <= k/2, by h = max(|a|, |b|) from 1 to (p - 1)/2, then by e, then
 ///     by a, then by b, each of those two in the order 1, -1, 2, -2, ...;
 ///  3. t^k + g, where the coefficients of g are the digits of 1, 2, 3, ... in base p.
-/// Throws as validate_extension_size does.
+/// Throws invalid_input unless p is an odd prime and k >= 2, and limit_exceeded past
+/// max_extension_bits.
 ECMATH_API extension_field_description default_extension_field(const integer& p, int degree,
                                                                const run_options& options = {});
 
@@ -44,8 +45,9 @@ ECMATH_API std::vector<integer> split_coefficients(const extension_field_descrip
 ECMATH_API integer join_coefficients(const extension_field_description& field,
                                      std::span<const integer> coefficients);
 
-/// Such as "t^5 + 2*t - 3"; `coefficients` starts with the constant term. Given p, a coefficient
-/// that is nearer to p than to 0, and within 2^16 of p, is written as a negative number.
+/// A polynomial as text, such as "t^5 + 2*t - 3"; `coefficients` starts with the constant term.
+/// Given p, a coefficient that is nearer to p than to 0, and within 2^16 of p, is written as a
+/// negative number.
 ECMATH_API std::string format_polynomial(std::span<const integer> coefficients,
                                          std::string_view variable = "t", const integer& p = 0);
 

@@ -14,18 +14,22 @@
 
 namespace ecmath {
 
-/// Any odd prime, by its words from the least significant. Montgomery's reduction.
+/// A prime_modulus for any odd prime, given by its words from the least significant. It takes
+/// Montgomery's reduction.
 template <std::uint64_t... Words>
 struct montgomery_prime {
+    /// The words of p, from the least significant.
     static constexpr detail::word_array<sizeof...(Words)> words{Words...};
+    /// Whether a product is reduced by folding its high half onto its low one.
     static constexpr bool folds = false;
 };
 
-/// 2^Bits - C, for a C of at most half as many bits. The high half of a product is folded onto the
-/// low one, times C.
+/// The prime_modulus 2^Bits - C, for a C of at most half as many bits. The high half of a product
+/// is folded onto the low one, times C.
 template <int Bits, std::uint64_t C>
 struct pseudo_mersenne {
     static_assert(Bits >= 32 && 2 * std::bit_width(C) <= Bits, "C must be below 2^(Bits/2)");
+    /// The words of p, from the least significant.
     static constexpr auto words = [] {
         detail::word_array<detail::words_for_bits(Bits)> p{};
         detail::add_power_of_two(p, 1, Bits);
@@ -34,17 +38,19 @@ struct pseudo_mersenne {
         }
         return p;
     }();
+    /// Whether a product is reduced by folding its high half onto its low one.
     static constexpr bool folds = true;
 };
 
-/// A short sum of powers of two. Each term is an exponent with the sign of its power, and the last
-/// is the constant 1 or -1: P-256's 2^256 - 2^224 + 2^192 + 2^96 - 1 is
+/// A prime_modulus that is a short sum of powers of two. Each term is an exponent with the sign of
+/// its power, and the last is the constant 1 or -1: P-256's 2^256 - 2^224 + 2^192 + 2^96 - 1 is
 /// solinas<256, -224, 192, 96, -1>. It folds if the lower terms reach only about half way, and
 /// otherwise takes Montgomery's reduction on its few words that are not 0.
 template <int Bits, int... Terms>
 struct solinas {
-    static constexpr std::array terms{Terms...};
+    static constexpr std::array terms{Terms...};  ///< The terms after the first.
     static_assert(terms.back() == 1 || terms.back() == -1, "the last term is 1 or -1");
+    /// The words of p, from the least significant.
     static constexpr auto words = [] {
         detail::word_array<detail::words_for_bits(terms[0] < 0 ? Bits : Bits + 1)> p{};
         detail::add_power_of_two(p, 1, Bits);
@@ -54,11 +60,13 @@ struct solinas {
         }
         return p;
     }();
+    /// Whether a product is reduced by folding its high half onto its low one.
     static constexpr bool folds = Bits >= 32 && terms[0] < 0 && -2 * terms[0] <= Bits;
 };
 
-/// montgomery_prime, pseudo_mersenne or solinas: the `words` of p, and whether it `folds`, which
-/// needs p = 2^n - c with n >= 32 and c < 2^(n - 2).
+/// The prime of a fixed_prime_field, such as a montgomery_prime, a pseudo_mersenne or a solinas. It
+/// has the `words` of p, and says whether it `folds`, which needs p = 2^n - c with n >= 32 and c <
+/// 2^(n - 2).
 template <class Modulus>
 concept prime_modulus = requires {
     { Modulus::words[0] } -> std::convertible_to<std::uint64_t>;
@@ -135,14 +143,18 @@ integer to_integer(const special_element<called_products<fixed_words<Modulus>>>&
 
 }  // namespace detail
 
-/// A finite_field and a ladder_field, whose elements are plain arrays that need no field object:
+/// F_p for a prime that is known at compile time. It has the members of prime_field that make
+/// elements, and bits() and modulus_words(). It is a finite_field and a ladder_field, whose
+/// elements are plain arrays that need no field object:
 ///
 ///     fixed_prime_field<pseudo_mersenne<255, 19>> k;
 ///     fixed_prime_field<solinas<256, -224, 192, 96, -1>> p256;
 template <prime_modulus Modulus>
 class fixed_prime_field : public detail::special_field<detail::fixed_words<Modulus>> {
 public:
+    /// The type of the modulus.
     using modulus = Modulus;
+    /// The type of the field's elements.
     using element = typename detail::special_field<detail::fixed_words<Modulus>>::element;
 
     /// Throws invalid_input if the modulus is composite. Only the first call tests it.
@@ -156,7 +168,9 @@ public:
         return fixed_prime_field::from_words(run_time().non_residue().to_words());
     }
 
+    /// The characteristic p.
     friend integer characteristic(const fixed_prime_field&) { return characteristic(run_time()); }
+    /// The number of elements.
     friend integer field_size(const fixed_prime_field&) { return characteristic(run_time()); }
     /// a mod p, for any integer a.
     friend element to_element(const fixed_prime_field& field, const integer& a) {

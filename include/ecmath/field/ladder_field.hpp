@@ -13,10 +13,10 @@ namespace ecmath {
 /// A public constant that is cheaper to multiply by than a field element. An element type that
 /// can profit defines `a * small_integer`; the ladders convert the constant for any other.
 struct small_integer {
-    std::int32_t value = 0;
+    std::int32_t value = 0;  ///< The constant.
 };
 
-/// All operations take constant time.
+/// An element of a ladder_field. All its operations take constant time.
 template <class E>
 concept ladder_element = std::semiregular<E> && requires(const E& a, ct::mask condition) {
     { a + a } -> std::same_as<E>;
@@ -28,7 +28,8 @@ concept ladder_element = std::semiregular<E> && requires(const E& a, ct::mask co
     { select(condition, a, a) } -> std::same_as<E>;
 };
 
-/// A field of odd characteristic: p127_field, p25519_field, prime_field, or the user's own.
+/// A field of odd characteristic on which the ladders run: p127_field, p25519_field, prime_field,
+/// or the user's own.
 template <class Field>
 concept ladder_field =
     std::copyable<Field> && ladder_element<typename Field::element> && requires(const Field& k) {

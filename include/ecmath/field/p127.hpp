@@ -84,7 +84,8 @@ private:
 
 }  // namespace detail
 
-/// A ladder_field.
+/// The field of 2^127 - 1, as a ladder_field. Its members and its elements work as those of a
+/// fixed_prime_field do.
 using p127_field = detail::special_field<detail::p127_words>;
 
 }  // namespace ecmath

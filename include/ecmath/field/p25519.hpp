@@ -118,7 +118,8 @@ private:
 
 }  // namespace detail
 
-/// A ladder_field.
+/// The field of 2^255 - 19, as a ladder_field. Its members and its elements work as those of a
+/// fixed_prime_field do.
 using p25519_field = detail::special_field<detail::p25519_words<detail::portable_chains>>;
 
 }  // namespace ecmath

@@ -46,7 +46,8 @@ struct prime_access;
 
 class prime_field;
 
-/// Made by a prime_field, and valid while that field or a copy of it exists.
+/// An element of F_p. It is made by a prime_field, and is valid while that field or a copy of it
+/// exists.
 class prime_element {
 public:
     /// A placeholder to assign to. It has no field, and any arithmetic on it throws.
@@ -58,6 +59,8 @@ public:
     }
     ~prime_element() = default;
 
+    /// The arithmetic of the field. It throws invalid_input if the operands are of different
+    /// fields, or for a division by 0.
     friend prime_element operator+(const prime_element& a, const prime_element& b) {
         return {a.shared_with(b).add, a, b.words_};
     }
@@ -75,11 +78,13 @@ public:
     prime_element& operator-=(const prime_element& b) { return apply(shared_with(b).subtract, b); }
     prime_element& operator*=(const prime_element& b) { return apply(shared_with(b).multiply, b); }
     prime_element& operator/=(const prime_element& b) { return *this *= inverse(b); }
+    /// The square of a.
     friend prime_element square(const prime_element& a) {
         return {a.field().operations.square, a, a.words_};
     }
 
-    /// The exponent, in words from the least significant, is public.
+    /// a^exponent, for a public exponent. One that is a span of words starts with the least
+    /// significant.
     friend prime_element pow(const prime_element& a, std::span<const std::uint64_t> exponent) {
         return detail::raise(a, exponent, a.one());
     }
@@ -93,25 +98,28 @@ public:
         ct::wipe_stack<8192>();
         return r;
     }
-    /// Throws for 0, and reveals nothing else.
+    /// 1/a. It throws invalid_input for 0, and reveals nothing else.
     friend prime_element inverse(const prime_element& a) {
         if (is_zero(a)) refuse("division by zero in a prime field");
         return inverse_or_zero(a);
     }
 
+    /// Whether a is 0, as a secret condition.
     friend ct::mask zero_mask(const prime_element& a) {
         std::uint64_t any = 0;
         for (std::size_t i = 0; i < a.size(); ++i) any |= a.words_[i];
         return ct::mask::is_zero(any);
     }
-    /// condition ? a : b
+    /// Returns a if the condition holds and otherwise b, without a branch.
     friend prime_element select(ct::mask condition, const prime_element& a, prime_element b) {
         a.require_same_field(b);
         for (std::size_t i = 0; i < a.size(); ++i)
             b.words_[i] = ct::select(condition, a.words_[i], b.words_[i]);
         return b;
     }
+    /// Whether a is 0.
     friend bool is_zero(const prime_element& a) { return zero_mask(a).reveal(); }
+    /// Whether a = b. Throws invalid_input if they are of different fields.
     friend bool operator==(const prime_element& a, const prime_element& b) {
         return is_zero(a - b);
     }
@@ -119,7 +127,7 @@ public:
     /// The even square root, if there is one.
     friend std::optional<prime_element> sqrt_vartime(const prime_element& a) { return a.root(); }
 
-    /// The residue in decimal, or in hex after std::hex. Variable time.
+    /// Writes the residue in decimal, or in hex after std::hex. Variable time.
     template <class Char, class Traits>
     friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
                                                         const prime_element& a) {
@@ -230,14 +238,18 @@ struct prime_access {
 
 }  // namespace detail
 
-/// A handle: copies are cheap, share their constants, and are safe to use from several threads.
+/// F_p for any odd prime that is given at run time. It is a handle: copies are cheap, share their
+/// constants, and are safe to use from several threads.
 class prime_field {
 public:
+    /// The type of the field's elements.
     using element = prime_element;
+    /// The most bits that p may have.
     static constexpr int max_bits = 64 * detail::max_prime_words;
 
-    /// p is least significant word first. The caller vouches that it is prime, as only a composite
-    /// that shows itself during set-up is refused. make_prime_field takes an integer and tests it.
+    /// The field of p, whose words start with the least significant. The caller vouches that it is
+    /// prime, as only a composite that shows itself during set-up is refused. make_prime_field
+    /// takes an integer and tests it.
     explicit prime_field(std::span<const std::uint64_t> p) {
         while (!p.empty() && p.back() == 0) p = p.first(p.size() - 1);
         if (p.size() > detail::max_prime_words) {
@@ -254,24 +266,28 @@ public:
         find_non_residue(*data);
     }
 
+    /// The number of bits in p.
     [[nodiscard]] int bits() const { return data_->bits; }
+    /// The words of p, from the least significant.
     [[nodiscard]] std::span<const std::uint64_t> modulus_words() const {
         return {data_->modulus.p.data(), data_->modulus.size};
     }
 
+    /// The element 0.
     [[nodiscard]] element zero() const { return {data_.get(), {}}; }
+    /// The element 1.
     [[nodiscard]] element one() const { return {data_.get(), data_->one}; }
     /// The least positive non-square.
     [[nodiscard]] element non_residue() const { return from_int(data_->non_residue); }
 
-    /// A public constant, modulo p.
+    /// The element of a public constant, modulo p.
     [[nodiscard]] element from_int(std::int64_t value) const {
         const auto word = static_cast<std::uint64_t>(value);
         const element magnitude = from_words(std::array{value < 0 ? 0 - word : word});
         return value < 0 ? -magnitude : magnitude;
     }
 
-    /// A number of any length, least significant word first, modulo p.
+    /// The element of a number of any length, least significant word first, modulo p.
     [[nodiscard]] element from_words(std::span<const std::uint64_t> words) const {
         const std::size_t n = data_->modulus.size;
         const element r{data_.get(), data_->r_squared};
@@ -288,7 +304,7 @@ public:
     /// The same element, from a field that has the same prime. It then depends on this one alone.
     [[nodiscard]] element adopt(const element& a) const { return zero() + a; }
 
-    /// Within 2^-128 of uniform.
+    /// A random element, within 2^-128 of uniform.
     template <word_generator Random>
     [[nodiscard]] element random(Random& generator) const {
         std::vector<std::uint64_t> words(data_->modulus.size + 2);
@@ -296,6 +312,7 @@ public:
         return from_words(words);
     }
 
+    /// Two fields are equal if their moduli are.
     friend bool operator==(const prime_field& a, const prime_field& b) {
         return a.data_->modulus.p == b.data_->modulus.p;
     }

@@ -12,7 +12,8 @@
 
 namespace ecmath {
 
-/// Refuses a p that is composite, even, or longer than prime_field::max_bits.
+/// The field F_p. Throws invalid_input unless p is an odd prime, and limit_exceeded past
+/// prime_field::max_bits.
 inline prime_field make_prime_field(const integer& p) {
     if (bit_length(p) <= prime_field::max_bits && !is_prime(p)) {
         throw invalid_input("the field's size " + p.str() + " is not a prime");
@@ -20,12 +21,12 @@ inline prime_field make_prime_field(const integer& p) {
     return prime_field{detail::words_of(p)};
 }
 
-/// p
+/// The characteristic p.
 inline integer characteristic(const prime_field& field) {
     return detail::from_words(field.modulus_words());
 }
 
-/// p
+/// The number of elements, p.
 inline integer field_size(const prime_field& field) { return characteristic(field); }
 
 /// a mod p, for any integer a.
@@ -37,7 +38,7 @@ inline prime_element to_element(const prime_field& field, const integer& a) {
 /// The residue in [0, p).
 inline integer to_integer(const prime_element& a) { return detail::from_words(a.to_words()); }
 
-/// For an exponent of either sign.
+/// a^exponent, for a public exponent of either sign.
 inline prime_element pow(const prime_element& a, const integer& exponent) {
     const std::vector<detail::u64> words = detail::words_of(exponent);
     return pow(exponent < 0 ? inverse(a) : a, std::span{words});
@@ -74,7 +75,7 @@ inline prime_element inverse_vartime(const prime_element& a) {
     return detail::prime_access::from_montgomery(view.field, words) * r * r;
 }
 
-/// Zero is a square.
+/// Whether a is a square. Zero is one.
 inline bool is_square_vartime(const prime_element& a) {
     const detail::montgomery_view view(a);
     return mpz_jacobi(view.value, view.p) >= 0;  // R is a square

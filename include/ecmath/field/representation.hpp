@@ -23,20 +23,28 @@ namespace ecmath {
 template <class Field>
 concept special_prime_field = std::same_as<Field, p127_field> || std::same_as<Field, p25519_field>;
 
-/// The field's own elements. It is the only representation of any other field.
+/// The representation by the field's own elements. It is the only representation of any other
+/// field.
 struct portable_words {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "portable_words";
+    /// The instructions that its loops are compiled for.
     using kernel = detail::scalar_kernel;
+    /// The back end that the CPU must support.
     static constexpr backend needs = backend::portable;
+    /// What with_arithmetic passes to its function.
     template <class Field, int = 1>
     using arithmetic = detail::word_arithmetic<Field>;
 };
 
-/// 64-bit words, with MULX assembly for 2^255 - 19.
+/// The representation by 64-bit words, with MULX assembly for 2^255 - 19.
 struct mulx_words {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "mulx_words";
+    /// The instructions that its loops are compiled for.
     using kernel = detail::scalar_kernel;
-    static constexpr backend needs = backend::avx2;
+    static constexpr backend needs = backend::avx2;  ///< The back end that the CPU must support.
+    /// What with_arithmetic passes to its function.
     template <class Field, int = 1>
     using arithmetic = detail::word_arithmetic<
         Field,
@@ -61,44 +69,49 @@ struct limb_representation {
 
 }  // namespace detail
 
-/// Doubles, one element at a time.
+/// The representation by doubles, one element at a time.
 struct float_limbs
     : detail::limb_representation<detail::float_scheme, double, 1, detail::scalar_kernel> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "float_limbs";
 };
 
-/// Doubles, four to an AVX2 vector.
+/// The representation by doubles, four to an AVX2 vector.
 struct float_vector_limbs
     : detail::limb_representation<detail::float_scheme, double, 4, detail::avx2_kernel> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "float_vector_limbs";
 };
 
-/// Integers of 26 bits, four to an AVX2 vector.
+/// The representation by integers of 26 bits, four to an AVX2 vector.
 struct avx2_limbs
     : detail::limb_representation<detail::mul32_scheme, detail::u64, 4, detail::avx2_kernel> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "avx2_limbs";
 };
 
-/// Integers of 43 or 51 bits, four or eight to an AVX-512 vector.
+/// The representation by integers of 43 or 51 bits, four or eight to an AVX-512 vector.
 struct ifma_limbs
     : detail::limb_representation<detail::mul52_scheme, detail::u64, 8, detail::avx512_kernel> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "ifma_limbs";
 };
 
-/// One of the types above.
+/// A way to hold elements inside a ladder: portable_words, mulx_words, float_limbs,
+/// float_vector_limbs, avx2_limbs or ifma_limbs.
 template <class R>
 concept representation = requires {
     { R::needs } -> std::convertible_to<backend>;
     typename R::kernel;
 };
 
-/// The last argument of a ladder over `Field`.
+/// The last argument of a ladder over `Field`: a back end, or a representation that it has.
 template <class Choice, class Field>
 concept representation_choice =
     std::same_as<Choice, backend> || std::same_as<Choice, portable_words> ||
     (representation<Choice> && special_prime_field<Field>);
 
-/// Whether this CPU can run it.
+/// Whether this CPU can run the representation.
 template <representation R>
 bool is_supported(R /*representation*/) {
     return is_supported(R::needs);

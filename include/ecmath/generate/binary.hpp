@@ -12,9 +12,9 @@
 
 namespace ecmath {
 
-/// Curves y^2 + xy = x^3 + ax^2 + b with an X9.62 seed, counted by this counter. With no cofactor
-/// in the criteria, a candidate gives cofactor 2 if it can, and otherwise 4. Throws no_such_curve
-/// if no order can meet the criteria.
+/// The search for curves y^2 + xy = x^3 + ax^2 + b with an X9.62 seed, counted by this counter.
+/// With no cofactor in the criteria, a candidate gives cofactor 2 if it can, and otherwise 4.
+/// Throws no_such_curve if no order can meet the criteria.
 ECMATH_API curve_search random_curves(const binary_counter& counts, const criteria& wanted = {});
 
 /// The same with the default lifter, whose tables are built for each seed.
@@ -25,21 +25,22 @@ curve_search random_curves(const binary_field<Modulus>& field, const criteria& w
     };
 }
 
-/// That search with its options. It keeps the field's tables from one seed to the next, and threads
-/// may share it.
+/// The search of random_curves with its options. It keeps the field's tables from one seed to the
+/// next, and threads may share it.
 class binary_generator {
 public:
+    /// A generator over this field, with the default lifter.
     template <binary_modulus Modulus>
     explicit binary_generator(const binary_field<Modulus>& field, const criteria& wanted = {},
                               const run_options& options = {})
         : binary_generator(binary_counter(field, options), wanted, options) {}
 
-    /// With a chosen lifter, which changes only the speed.
+    /// A generator with a chosen lifter, which changes only the speed.
     explicit binary_generator(const binary_counter& counts, const criteria& wanted = {},
                               run_options options = {})
         : search_(random_curves(counts, wanted)), options_(std::move(options)) {}
 
-    /// As generate_curve and generate_curves.
+    /// Runs the search as generate_curve does or, with a range and a sink, as generate_curves does.
     [[nodiscard]] curve_description generate(std::string_view seed) const {
         return generate(seed, options_);
     }

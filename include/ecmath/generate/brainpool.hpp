@@ -24,26 +24,30 @@ inline constexpr std::uint64_t max_brainpool_index = 1 << 24;
 
 }  // namespace detail
 
+/// The two seeds from which the procedure starts.
 struct brainpool_seeds {
-    using seed = std::array<std::uint8_t, 20>;  ///< big-endian
+    /// A number of 160 bits, as big-endian bytes.
+    using seed = std::array<std::uint8_t, 20>;
 
-    seed prime{};
-    seed curve{};
+    seed prime{};  ///< The seed of the prime.
+    seed curve{};  ///< The seed of the coefficients and the generator.
 
     friend bool operator==(const brainpool_seeds&, const brainpool_seeds&) = default;
 };
 
-/// The RFC's, from the digits of pi and e, for 160, 192, 224, 256, 320, 384 and 512 bits.
+/// The RFC's seeds, from the digits of pi and e, for 160, 192, 224, 256, 320, 384 and 512 bits.
+/// Other sizes have none.
 ECMATH_API std::optional<brainpool_seeds> find_brainpool_seeds(int bits);
 
-/// Two seeds from any text.
+/// Derives the two seeds from any text.
 ECMATH_API brainpool_seeds to_brainpool_seeds(std::string_view text);
 
-/// The prime that the procedure draws. Throws invalid_input or limit_exceeded for a size out of
-/// range.
+/// The prime that the procedure draws. Throws invalid_input or limit_exceeded unless the size is
+/// from 64 bits to max_sea_bits.
 ECMATH_API integer brainpool_prime(int bits, const brainpool_seeds& seeds);
 
-/// The first curve is the procedure's; the later ones are what it gives if those before are turned
+/// The search of RFC 5639, for a size that brainpool_prime takes, up to the candidate 2^24. The
+/// first curve is the procedure's; the later ones are what it gives if those before are turned
 /// down. A published curve comes with its name. The search's own seed plays no part.
 ECMATH_API curve_search brainpool_curves(int bits, const brainpool_seeds& seeds,
                                          const modular_polynomial_cache& cache = {});

@@ -14,26 +14,29 @@
 
 namespace ecmath {
 
-/// A curve over F_q meets the criteria when it has h n points, where n is a prime above 4 sqrt(q),
-/// which lets one point of order n prove the count; n does not divide q (it is not anomalous); and:
+/// What a search asks of a curve. One over F_q meets the criteria if it has h n points, where n is
+/// a prime above 4 sqrt(q), which lets one point of order n prove the count; if n does not divide
+/// q, so that it is not anomalous; and if it meets each member.
 struct criteria {
-    /// h. Unset, it is the least that the kind of curve allows: 1 over F_p, 2 or 4 over F_2^n.
+    /// The cofactor h. Unset, it is the least that the kind of curve allows: 1 over F_p, 2 or 4
+    /// over F_2^n.
     std::optional<std::uint64_t> cofactor{};
-    /// The twist meets the criteria too, with the cofactor least_twist_cofactor(q, h).
+    /// Whether the twist must meet the criteria too, with the cofactor least_twist_cofactor(q, h).
     bool twist_secure = false;
-    /// n has at least this many bits.
+    /// The least number of bits in n.
     int min_order_bits = 0;
-    /// q^k is not 1 mod n for any k from 1 up to, but not including, this.
+    /// The least order of q modulo n. So q^k is not 1 mod n for any positive k below it.
     int min_embedding_degree = 100;
 };
 
-/// One curve in h has a number of points that h divides, so a search by counting slows in
-/// proportion.
+/// The largest cofactor of a search by counting. One curve in h has a number of points that h
+/// divides, so a search by counting slows in proportion.
 inline constexpr std::uint64_t max_search_cofactor = 1 << 20;
 
-/// The twist has 2(q + 1) - h n points. This is the factor that no choice of an odd n removes:
-/// gcd(2(q + 1), h), and a further 2 if both terms are odd after dividing by that. It pairs 1 with
-/// 1, a binary curve's 2 with 4, and Curve25519's 8 with 4.
+/// The least cofactor that the twist of a curve with the cofactor h can have. The twist has 2(q +
+/// 1) - h n points. This is the factor that no choice of an odd n removes: gcd(2(q + 1), h), and a
+/// further 2 if both terms are odd after dividing by that. It pairs 1 with 1, a binary curve's 2
+/// with 4, and Curve25519's 8 with 4.
 inline integer least_twist_cofactor(const integer& q, const integer& h) {
     if (h < 1) throw invalid_input("a cofactor must be positive, not " + h.str());
     const integer sum = 2 * (q + 1);

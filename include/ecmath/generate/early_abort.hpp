@@ -10,7 +10,7 @@
 
 namespace ecmath {
 
-/// 8, and the odd primes that have a test.
+/// The divisors that have a quick test: 8, and the odd primes up to 19.
 inline constexpr std::array early_abort_divisors{8, 3, 5, 7, 11, 13, 17, 19};
 
 /// Whether l, one of early_abort_divisors, divides the number of points of y^2 + xy = x^3 + b or of

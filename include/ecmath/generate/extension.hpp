@@ -12,8 +12,8 @@
 
 namespace ecmath {
 
-/// The default cofactor is 1. The embedding degree is also judged over F_p, against k times the
-/// bound.
+/// The search for random curves over F_p^k. The default cofactor is 1. The embedding degree is also
+/// judged over F_p, against k times the bound.
 ECMATH_API curve_search random_curves(const extension_field& field, const criteria& wanted = {},
                                       const modular_polynomial_cache& cache = {});
 

@@ -17,7 +17,7 @@
 
 namespace ecmath {
 
-inline constexpr int min_genus2_bits = 8;
+inline constexpr int min_genus2_bits = 8;  ///< The least size of p in a search.
 
 namespace detail {
 
@@ -26,26 +26,28 @@ inline constexpr std::uint64_t max_genus2_field_candidates = 5000;
 
 }  // namespace detail
 
-/// Give `bits` or `p`.
+/// Where a search by complex multiplication looks. Give `bits` or `p`.
 ///
 /// With `bits`, candidate i draws a number from the seed, and takes the least prime p at or above
-/// it. It tries `cm_field`, or else a fixed list of fields of small degree. For a
-/// twist-secure surface of 80 bits or more with no field given, it draws Weil numbers of the field
-/// 5,18,5 instead, which is far quicker.
+/// it. It tries `cm_field`, or else a fixed list of fields of small degree. For a twist-secure
+/// surface of 80 bits or more with no field given, it draws Weil numbers of the field 5,18,5
+/// instead, which is far quicker.
 ///
-/// With `p`, the seed is not used. Candidate i tries the CM fields with
-/// (i + 5)^3 < D N <= (i + 6)^3, least first. With `cm_field` too, the candidates are that field's
-/// Weil numbers and their negatives: four at most.
+/// With `p`, the seed is not used. Candidate i tries the CM fields with (i + 5)^3 < D N <= (i +
+/// 6)^3, least first. With `cm_field` too, the candidates are that field's Weil numbers and their
+/// negatives: four at most.
 struct genus2_search {
     int bits = 0;
     std::optional<integer> p{};
     std::optional<quartic_cm_field> cm_field{};
 };
 
+/// Receives each curve of genus 2 as it is found, in order.
 using genus2_sink = std::function<void(const genus2_description&)>;
 
-/// The cofactor is 1, the default, or 16, which also gives the Kummer surface. A secure twist has
-/// the same cofactor. A curve that an earlier candidate gave is passed over.
+/// Hands the sink each curve in the range that complex multiplication gives. The cofactor is 1, the
+/// default, or 16, which also gives the Kummer surface. A secure twist has the same cofactor. A
+/// curve that an earlier candidate gave is passed over.
 ///
 /// Warns, with an estimate, if the search will be long. Throws no_such_curve when the candidates
 /// run out, or when a run of them that is 60 times the expected length gives nothing new.
@@ -53,7 +55,7 @@ ECMATH_API void generate_genus2_curves(const genus2_search& search, const criter
                                        std::string_view seed, const search_range& range,
                                        const genus2_sink& sink, const run_options& options = {});
 
-/// The first of them.
+/// The first curve of generate_genus2_curves.
 ECMATH_API genus2_description generate_genus2_curve(const genus2_search& search,
                                                     const criteria& wanted = {},
                                                     std::string_view seed = {},

@@ -14,13 +14,13 @@ constexpr std::uint64_t montgomery_index(std::uint64_t least_a) {
     return least_a <= 6 ? 0 : (least_a - 3) / 4;
 }
 
-/// The twist must always meet the criteria too, as a ladder on x alone cannot tell the two apart.
-/// The default cofactor is 8 if p = 1 mod 4, and otherwise 4. The search uses no seed, and ends
-/// when A reaches p.
+/// The search for Montgomery curves by increasing A. The twist must always meet the criteria too,
+/// as a ladder on x alone cannot tell the two apart. The default cofactor is 8 if p = 1 mod 4, and
+/// otherwise 4. The search uses no seed, and ends when A reaches p.
 ECMATH_API curve_search montgomery_curves(const prime_field& field, const criteria& wanted = {},
                                           const modular_polynomial_cache& cache = {});
 
-/// The one with the least A.
+/// The curve of montgomery_curves with the least A.
 inline curve_description generate_montgomery_curve(const prime_field& field, const criteria& wanted,
                                                    const modular_polynomial_cache& cache,
                                                    const run_options& options = {}) {

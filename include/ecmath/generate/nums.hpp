@@ -7,7 +7,8 @@
 
 namespace ecmath {
 
-/// The first curve is the procedure's, and the seed plays no part. By the form, they are:
+/// The search for the curves with least coefficients. The first curve is the procedure's, and the
+/// seed plays no part. By the form, they are:
 ///  - weierstrass: y^2 = x^3 - 3x + b, where the curve and its twist have prime order. If the order
 ///    is above p, b is negated, which gives the twist.
 ///  - twisted_edwards: -x^2 + y^2 = 1 + dx^2 y^2, where both orders are 4 times a prime and the

@@ -12,7 +12,8 @@ namespace ecmath {
 /// A prime of exactly this many bits that is 3 mod 4, drawn from the seed.
 ECMATH_API integer generate_prime(int bits, std::string_view seed);
 
-/// Curves with an X9.62 seed, over a p of at most max_sea_bits bits. The default cofactor is 1.
+/// The search for curves y^2 = x^3 - 3x + b with an X9.62 seed, over a p of at most max_sea_bits
+/// bits. The default cofactor is 1.
 ECMATH_API curve_search random_curves(const prime_field& field, const criteria& wanted = {},
                                       const modular_polynomial_cache& cache = {});
 

@@ -34,6 +34,7 @@ inline std::string random_seed() {
 /// Which candidates a search tries: those from `start` up to but not including `end` whose index is
 /// `shard` mod `shards`. It returns when it has found `count` results or has reached `end`.
 struct search_range {
+    /// The value of `count` or `end` that sets no bound.
     static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
     std::uint64_t count = 1;
@@ -46,8 +47,10 @@ struct search_range {
 /// Receives each curve as it is found, in order of index, on the thread that called the search.
 using curve_sink = std::function<void(const curve_description&)>;
 
-/// Every result before `resume_index` has been delivered, and no other.
+/// What a search throws when it is stopped. Every result before `resume_index` has been delivered,
+/// and no other.
 struct search_interrupted : interrupted {
+    /// The search can start again at this candidate.
     explicit search_interrupted(std::uint64_t index)
         : interrupted("the search was interrupted at candidate " + std::to_string(index)),
           resume_index(index) {}
@@ -143,20 +146,20 @@ struct curve_candidates {
     /// How many candidates there is memory for at once.
     unsigned threads = max_threads;
 
-    /// For candidates that are drawn at random: how many different ones there are, and which of
-    /// them, from 0, an index stands for. If there are at most 2^24, repeats are passed over, and
-    /// no_such_curve follows the last new one.
+    /// For candidates that are drawn at random, how many different ones there are. If there are at
+    /// most 2^24, repeats are passed over, and no_such_curve follows the last new one.
     integer distinct = 0;
+    /// Which of the `distinct` candidates an index stands for.
     std::function<std::uint64_t(std::uint64_t index)> identity{};
 
     /// Work on a good candidate that should have all the threads to itself.
     std::function<void(curve_description&, const run_options&)> finish{};
-    /// Otherwise each check of screen_curve that a curve fails gives a warning.
+    /// Unless this is set, each check of screen_curve that a curve fails gives a warning.
     bool weak_on_purpose = false;
 };
 
-/// Gives the candidates of a seed. It refuses at once a request that no curve can meet, with
-/// no_such_curve, and one that is too large, with limit_exceeded.
+/// A search, as a function that gives the candidates of a seed. It refuses at once a request that
+/// no curve can meet, with no_such_curve, and one that is too large, with limit_exceeded.
 using curve_search = std::function<curve_candidates(std::string_view seed, const run_options&)>;
 
 /// Hands the sink each curve in the range, in order of index. Each has a generator, and its order
@@ -165,12 +168,12 @@ ECMATH_API void generate_curves(const curve_search& search, std::string_view see
                                 const search_range& range, const curve_sink& sink,
                                 const run_options& options = {});
 
-/// The first of them. Throws no_such_curve if there is none.
+/// The first curve of a search. Throws no_such_curve if there is none.
 ECMATH_API curve_description generate_curve(const curve_search& search, std::string_view seed = {},
                                             const run_options& options = {});
 
-// Short for those calls on random_curves(field, wanted), which the header of each field declares.
-
+/// Short for generate_curves on random_curves(field, wanted), which the header of each field
+/// declares.
 template <finite_field Field>
 void generate_curves(const Field& field, const criteria& wanted, std::string_view seed,
                      const search_range& range, const curve_sink& sink,
@@ -183,6 +186,7 @@ void generate_curves(const Field& field, const criteria& wanted, std::string_vie
                      const modular_polynomial_cache& cache, const run_options& options = {}) {
     generate_curves(random_curves(field, wanted, cache), seed, range, sink, options);
 }
+/// Short for generate_curve on random_curves(field, wanted).
 template <finite_field Field>
 curve_description generate_curve(const Field& field, const criteria& wanted, std::string_view seed,
                                  const run_options& options = {}) {

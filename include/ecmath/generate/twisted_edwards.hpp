@@ -9,12 +9,13 @@
 
 namespace ecmath {
 
-/// The coefficient a is -1 if that is a square, and otherwise 1. The default cofactor is 4.
+/// The search for random twisted Edwards curves with a complete addition law. The coefficient a is
+/// -1 if that is a square, and otherwise 1. The default cofactor is 4.
 ECMATH_API curve_search twisted_edwards_curves(const prime_field& field,
                                                const criteria& wanted = {},
                                                const modular_polynomial_cache& cache = {});
 
-/// The first one that the seed gives.
+/// The first curve that twisted_edwards_curves gives for the seed.
 inline curve_description generate_twisted_edwards_curve(const prime_field& field,
                                                         const criteria& wanted,
                                                         std::string_view seed,

@@ -23,23 +23,24 @@ inline constexpr std::uint64_t max_invalid_order = 4096;
 
 }  // namespace detail
 
-// Each search is over primes of exactly `bits` bits. It throws invalid_input or limit_exceeded for
-// a size out of range.
-
-/// The curve has p points, so logarithms take polynomial time (Smart's attack).
+/// The search for curves with p points, on which logarithms take polynomial time (Smart's attack).
+/// The prime p has exactly `bits` bits, from 16 to prime_field::max_bits. Another size throws
+/// invalid_input or limit_exceeded.
 ECMATH_API curve_search anomalous_curves(int bits);
 
-/// The curve has p + 1 = 4n points for a prime n, and embedding degree 2.
+/// The search for curves with p + 1 = 4n points for a prime n, and so the embedding degree 2. It
+/// takes the sizes of anomalous_curves.
 ECMATH_API curve_search supersingular_curves(int bits);
 
-/// The group is cyclic, the generator's order is the whole number of points, and no prime factor of
-/// that exceeds the bound (Pohlig and Hellman's attack).
+/// The search for curves with a cyclic group whose order has no prime factor above the bound
+/// (Pohlig and Hellman's attack). The generator's order is the whole number of points. The bound is
+/// from 64 to 2^20, and the sizes are those of anomalous_curves.
 ECMATH_API curve_search smooth_curves(int bits, std::uint64_t bound);
 
-/// For each prime up to `max_order`, ascending: a curve with the field and the a of this one but
-/// another b, whose generator has that order. The addition formulas do not read b, so a library
-/// that does not test its input computes on that curve. A curve in another form stands for its
-/// short Weierstrass model.
+/// For each prime up to `max_order`, which is at most 4096, ascending: a curve with the field and
+/// the a of this one but another b, whose generator has that order. The addition formulas do not
+/// read b, so a library that does not test its input computes on that curve. A curve in another
+/// form stands for its short Weierstrass model.
 ///
 /// Where a = 0, or the field is tiny, only some primes occur; a warning lists the rest. Throws
 /// no_such_curve if none does, and invalid_input unless the field is F_p or F_2^n.

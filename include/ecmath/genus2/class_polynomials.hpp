@@ -22,16 +22,17 @@ inline constexpr std::size_t max_genus2_degree = 16384;
 /// The invariants (j1, j2, j3) of a curve.
 enum class genus2_invariants : std::uint8_t {
     smallest,  ///< Satake's where they apply, and otherwise Igusa's
-    igusa,     ///< as in igusa_invariants
+    igusa,     ///< Those of igusa_invariants.
     /// Symmetric functions of the six Satake coordinates, which take a fifth of the precision. They
     /// need D != 1 mod 8, and an element of the order whose trace and norm are 1 modulo 2.
     satake,
 };
 
-/// H1 is the product of x - j1 over one Galois orbit of curves, and Hk is the sum of
-/// jk H1/(x - j1). So a simple root j1 of H1 gives jk = Hk(j1)/H1'(j1).
+/// The three class polynomials of a quartic CM order. H1 is the product of x - j1 over one Galois
+/// orbit of curves, and Hk is the sum of jk H1/(x - j1). So a simple root j1 of H1 gives jk =
+/// Hk(j1)/H1'(j1).
 struct genus2_class_polynomials {
-    /// a + b sqrt N
+    /// The number a + b sqrt N, where N is the norm() of the CM field.
     struct quadratic_integer {
         integer a;
         integer b;
@@ -39,13 +40,15 @@ struct genus2_class_polynomials {
         friend bool operator==(const quadratic_integer&, const quadratic_integer&) = default;
     };
 
-    quartic_cm_field cm_field;
-    genus2_invariants invariants;  ///< igusa or satake
+    quartic_cm_field cm_field;  ///< The order that they belong to.
+    /// The invariants that were used, which are `igusa` or `satake`.
+    genus2_invariants invariants;
     /// H1, H2 and H3 from the constant term, all multiplied by one element of Z[sqrt N] to clear
     /// their denominators. As H1 is monic, that element is the last of the first list.
     std::array<std::vector<quadratic_integer>, 3> coefficients{};
-    long precision = 0;  ///< the bits that the evaluation took
+    long precision = 0;  ///< The bits that the evaluation took.
 
+    /// The degree of H1.
     [[nodiscard]] std::size_t degree() const { return coefficients[1].size(); }
 };
 
@@ -58,8 +61,9 @@ ECMATH_API std::size_t class_polynomial_degree(const quartic_cm_field& cm_field,
 
 }  // namespace detail
 
-/// Throws limit_exceeded past max_genus2_degree or the memory limit, and invalid_input if Satake's
-/// invariants are asked for and do not apply. Warns if it will take more than about a minute.
+/// Computes the class polynomials of an order. Throws limit_exceeded past the degree 16384 or the
+/// memory limit, and invalid_input if Satake's invariants are asked for and do not apply. Warns if
+/// it will take more than about a minute.
 ECMATH_API genus2_class_polynomials compute_class_polynomials(
     const quartic_cm_field& cm_field, genus2_invariants invariants = genus2_invariants::smallest,
     const run_options& options = {});

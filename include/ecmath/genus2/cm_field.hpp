@@ -14,18 +14,22 @@ namespace ecmath {
 /// {0, 1, w, 1 + w}. The order need not be maximal.
 class quartic_cm_field {
 public:
-    static constexpr std::int64_t max_discriminant = 1'000'000;
-    static constexpr int max_coefficient_bits = 48;
-    /// Of D N, whose square root is about 20 times the degree of the class polynomials.
+    static constexpr std::int64_t max_discriminant = 1'000'000;  ///< The largest D.
+    static constexpr int max_coefficient_bits = 48;  ///< The most bits that d0 and d1 may have.
+    /// The most bits of D N, whose square root is about 20 times the degree of the class
+    /// polynomials.
     static constexpr int max_size_bits = 40;
 
     /// Throws invalid_input, with the cause, unless D is a positive fundamental discriminant, delta
     /// is totally positive, its norm is not a square, b exists and the order is not Z[zeta_5].
+    /// Throws limit_exceeded past the three limits.
     ECMATH_API quartic_cm_field(std::int64_t discriminant, std::int64_t d0, std::int64_t d1);
 
-    /// D, of the real subfield.
+    /// The discriminant D of the real subfield.
     [[nodiscard]] std::int64_t discriminant() const { return discriminant_; }
+    /// The coefficient d0 of delta.
     [[nodiscard]] std::int64_t d0() const { return d0_; }
+    /// The coefficient d1 of delta.
     [[nodiscard]] std::int64_t d1() const { return d1_; }
     /// N, the norm of delta.
     [[nodiscard]] std::int64_t norm() const { return norm_; }
@@ -41,7 +45,7 @@ private:
     std::int64_t norm_ = 0;
 };
 
-/// "D,D0,D1"
+/// The three numbers as text: "D,D0,D1".
 ECMATH_API std::string to_string(const quartic_cm_field& field);
 
 }  // namespace ecmath

@@ -11,25 +11,28 @@
 
 namespace ecmath {
 
+/// The result of confirm_orders.
 struct jacobian_confirmation {
+    /// What was found of one claimed order.
     enum class evidence : std::uint8_t {
-        refuted,     ///< the order is not the one claimed
-        consistent,  ///< it kills the divisors that were tried, but so might another number
-        proved,      ///< given that is_prime is right about its large factor
+        refuted,     ///< The order is not the one claimed.
+        consistent,  ///< It kills the divisors that were tried, but so might another number.
+        proved,      ///< It is the order, provided that is_prime is right about its large factor.
     };
 
-    evidence curve = evidence::refuted;
-    evidence twist = evidence::refuted;
+    evidence curve = evidence::refuted;  ///< The evidence for the order of the curve's Jacobian.
+    evidence twist = evidence::refuted;  ///< The evidence for the order of the twist's.
 
+    /// Whether both orders are proved.
     [[nodiscard]] bool proved() const {
         return curve == evidence::proved && twist == evidence::proved;
     }
 };
 
-/// Below p = 1024 the points are counted. Above, a divisor of large prime order n shows that n
-/// divides the order, as 16 does if the branch points are rational; that proves it if Weil's
-/// interval holds no other such multiple. One proved order leaves at most nine values for the
-/// other, and a divisor tells them apart.
+/// Tests the claimed orders of a curve's Jacobian and of its twist's. Below p = 1024 the points are
+/// counted. Above, a divisor of large prime order n shows that n divides the order, as 16 does if
+/// the branch points are rational; that proves it if Weil's interval holds no other such multiple.
+/// One proved order leaves at most nine values for the other, and a divisor tells them apart.
 ECMATH_API jacobian_confirmation confirm_orders(const genus2_curve& curve, const integer& points,
                                                 const integer& twist_points,
                                                 const run_options& options = {});

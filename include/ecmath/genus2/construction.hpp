@@ -23,8 +23,9 @@ inline bool allows_surface(const weil_number& pi) {
 
 /// A curve whose Frobenius is pi, a Weil number of the polynomials' field. Its two orders have been
 /// proved by confirm_orders, so one of them needs a large prime factor. If the order is 16 times a
-/// prime and allows_surface holds, f is in Rosenhain form, times 1 or the least non-square, and the
-/// surface is given. Otherwise f is an imaginary model that leads with one of those two.
+/// prime and the Jacobian has a Kummer surface over F_p, f is in Rosenhain form, times 1 or the
+/// least non-square, and the surface is given. Otherwise f is an imaginary model that leads with
+/// one of those two.
 ///
 /// Nothing if no root serves, as happens for small p, or if the orders cannot be proved. Throws
 /// invalid_input if pi is not of that field.

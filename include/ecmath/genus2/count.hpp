@@ -33,11 +33,11 @@ inline constexpr int max_genus2_enumerated_size = 1024;
 
 /// The result of a count.
 struct genus2_count {
-    /// frobenius.points() is the order of the Jacobian, and frobenius.twist().points() that of the
-    /// twist's.
+    /// The polynomial of Frobenius. Its points() is the order of the Jacobian, and its twist() is
+    /// that of the quadratic twist.
     frobenius_polynomial frobenius;
-    /// "enumeration"; "agm", "dwork" or "supersingular" over F_2^n; "square", "steps", "schoof",
-    /// "real-multiplication" or "kedlaya" in odd characteristic.
+    /// The method that ran: "enumeration"; "agm", "dwork" or "supersingular" over F_2^n; "square",
+    /// "steps", "schoof", "real-multiplication" or "kedlaya" in odd characteristic.
     std::string method;
 };
 
@@ -58,10 +58,10 @@ public:
     /// Says whether a polynomial, or its twist, would be of any use.
     using frobenius_filter = std::function<bool(const frobenius_polynomial&)>;
 
-    /// Throws limit_exceeded if no curve over the field can be counted.
+    /// A counter over this field. Throws limit_exceeded if no curve over the field can be counted.
     ECMATH_API explicit genus2_counter(const any_field& field, run_options options = {});
 
-    /// Over F_2^n, with another lifter or norm for the ordinary curves.
+    /// A counter over F_2^n, with another lifter or norm for the ordinary curves.
     template <genus2_lifter Lifter, norm_policy Norm = fastest_norm>
     genus2_counter(const binary_field<>& field, Lifter lifter, Norm norm = {},
                    run_options options = {})
@@ -73,17 +73,19 @@ public:
               },
               std::move(options)) {}
 
-    /// The result has been confirmed on random divisors of the Jacobian and of the twist's. Before
-    /// a long count, it warns with an estimate of the time.
+    /// Counts a curve. The result has been confirmed on random divisors of the Jacobian and of the
+    /// twist's. Before a long count, it warns with an estimate of the time.
     ///
     /// Throws invalid_input for a curve over another field or a method that does not suit this one,
-    /// and limit_exceeded at once past the limits above, or over F_p^k if it would take hours. It
-    /// also throws limit_exceeded rather than choose among polynomials that it cannot tell apart.
+    /// and limit_exceeded at once past the limits (n = 4096 over F_2^n; 64 bits over F_p, or 140
+    /// for a family; 1024 elements for enumeration), or over F_p^k if it would take hours. It also
+    /// throws limit_exceeded rather than choose among polynomials that it cannot tell apart.
     [[nodiscard]] ECMATH_API genus2_count count(const any_genus2_curve& curve,
                                                 choice<genus2_method> method = {}) const;
 
-    /// For searches: gives up as soon as a filter refuses. Only odd characteristic asks the first.
-    /// The second sees each candidate before the costly work on divisors. Either may be empty.
+    /// A count for searches, which gives up as soon as a filter refuses. `go_on` is asked only in
+    /// odd characteristic. `wanted` sees each candidate before the costly work on divisors. Either
+    /// may be empty.
     [[nodiscard]] ECMATH_API std::optional<genus2_count> count_if(const any_genus2_curve& curve,
                                                                   const small_factor_filter& go_on,
                                                                   const frobenius_filter& wanted,
@@ -99,7 +101,8 @@ private:
     std::shared_ptr<const state> state_;
 };
 
-/// genus2_counter(curve.field(), options).count(curve), over any of the library's fields.
+/// Counts one curve of genus 2, over any of the library's fields. For several, keep a
+/// genus2_counter.
 template <finite_field Field>
 genus2_count count_points(const basic_genus2_curve<Field>& curve, const run_options& options = {}) {
     const any_field field = [&] {

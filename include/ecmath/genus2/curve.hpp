@@ -81,25 +81,30 @@ std::string defect(const polynomial<Field>& f, const polynomial<Field>& h) {
 template <finite_field Field>
 class basic_genus2_curve {
 public:
+    /// The type of the field's elements.
     using element = element_t<Field>;
 
-    /// Throws invalid_input, with the cause, if a degree is wrong or the curve is singular.
+    /// The curve y^2 + hy = f. Throws invalid_input, with the cause, if a degree is wrong or the
+    /// curve is singular.
     basic_genus2_curve(polynomial<Field> f, polynomial<Field> h)
         : f_{std::move(f)}, h_{std::move(h)} {
         const std::string why = detail::genus2::defect(f_, h_);
         if (!why.empty()) throw invalid_input(why);
     }
-    /// y^2 = f
+    /// The curve y^2 = f.
     explicit basic_genus2_curve(const polynomial<Field>& f)
         : basic_genus2_curve(f, polynomial<Field>(f.field())) {}
-    /// From coefficients as to_element reads them, constant term first.
+    /// The same from coefficients as to_element reads them, constant term first.
     basic_genus2_curve(const Field& field, const std::vector<integer>& f,
                        const std::vector<integer>& h = {})
         : basic_genus2_curve(detail::genus2::from_integers(field, f),
                              detail::genus2::from_integers(field, h)) {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return f_.field(); }
+    /// The polynomial f.
     [[nodiscard]] const polynomial<Field>& f() const { return f_; }
+    /// The polynomial h, which may be 0.
     [[nodiscard]] const polynomial<Field>& h() const { return h_; }
 
     /// The g of the isomorphic curve y^2 = g, which is f + h^2/4. Throws invalid_input in
@@ -108,8 +113,8 @@ public:
         return is_zero(h_) ? f_ : f_ + square(h_) * inverse_vartime(field(), field().from_int(4));
     }
 
-    /// In odd characteristic, y^2 = completed_square() times the field's non-residue. In
-    /// characteristic 2, f + d h^2 replaces f, where d has trace 1.
+    /// The quadratic twist. In odd characteristic, y^2 = completed_square() times the field's
+    /// non-residue. In characteristic 2, f + d h^2 replaces f, where d has trace 1.
     [[nodiscard]] basic_genus2_curve quadratic_twist() const {
         if (has_characteristic_two(field())) {
             return {f_ + square(h_) * detail::element_of_trace_one(field()), h_};
@@ -182,8 +187,8 @@ extern template class basic_genus2_curve<any_field>;
 // an endomorphism eta with eta^2 + eta = 1, which makes them far easier to count than other curves.
 // They are special: a random curve has no such endomorphism.
 
-/// Throws invalid_input if the number of parameters is wrong, if p does not suit the family, or if
-/// the curve is singular.
+/// The curve of a member of a family. Throws invalid_input if the number of parameters is wrong, if
+/// p does not suit the family, or if the curve is singular.
 ECMATH_API genus2_curve family_curve(const prime_field& field, const family_member& member);
 
 namespace detail {

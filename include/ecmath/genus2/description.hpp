@@ -14,8 +14,8 @@
 
 namespace ecmath {
 
-/// x^4 - s1 x^3 + s2 x^2 - q s1 x + q^2, for a Jacobian over F_q. With s = s2 - 2q, the real
-/// endomorphism z = pi + q/pi satisfies z^2 - s1 z + s = 0.
+/// The characteristic polynomial of Frobenius, x^4 - s1 x^3 + s2 x^2 - q s1 x + q^2, for a Jacobian
+/// over F_q. With s = s2 - 2q, the real endomorphism z = pi + q/pi satisfies z^2 - s1 z + s = 0.
 struct frobenius_polynomial {
     integer q;
     integer s1;
@@ -25,7 +25,7 @@ struct frobenius_polynomial {
     [[nodiscard]] integer points() const { return q * q + 1 + s2 - s1 * (q + 1); }
     /// The polynomial of the quadratic twist.
     [[nodiscard]] frobenius_polynomial twist() const { return {q, -s1, s2}; }
-    /// From the constant term.
+    /// Its five coefficients, from the constant term.
     [[nodiscard]] std::array<integer, 5> coefficients() const {
         return {q * q, -q * s1, s2, -s1, 1};
     }
@@ -41,19 +41,20 @@ struct frobenius_polynomial {
     friend bool operator==(const frobenius_polynomial&, const frobenius_polynomial&) = default;
 };
 
-/// How to count.
+/// A method of counting in genus 2.
 enum class genus2_method : std::uint8_t {
-    automatic,    ///< the fastest that applies
-    enumeration,  ///< the points over F_q and F_(q^2)
-    steps,        ///< torsion, then baby and giant steps, with no use of a family; odd q
-    kedlaya,      ///< p-adic cohomology; F_p^k for a small odd p
+    automatic,    ///< The fastest that applies. Its name is "auto".
+    enumeration,  ///< Counts the points over F_q and F_(q^2).
+    steps,    ///< Torsion, then baby and giant steps, with no use of a family. It needs an odd q.
+    kedlaya,  ///< p-adic cohomology, over F_p^k for a small odd p.
 };
-/// "auto", "enumeration", "steps" and "kedlaya".
+/// The names of the enumerators, as the tool spells them.
 constexpr std::array<std::string_view, 4> names_of(genus2_method) {
     return {"auto", "enumeration", "steps", "kedlaya"};
 }
 
-/// Curves over F_p with real multiplication by sqrt 5; see genus2/curve.hpp.
+/// The families of curves over F_p with real multiplication by sqrt 5. family_curve builds a
+/// member.
 enum class genus2_family : std::uint8_t {
     /// Mestre's, with the parameters m and c:
     /// y^2 = (x - c) x^2 (x - m)^2 + m ((m - 1) x + m)(x - m)^2 + m^2 ((m + 1) x - m) x^2.
@@ -62,13 +63,13 @@ enum class genus2_family : std::uint8_t {
     /// that is 1 or 4 modulo 5.
     tautz,
 };
-/// "mestre" and "tautz".
+/// The names of the enumerators, as the tool spells them.
 constexpr std::array<std::string_view, 2> names_of(genus2_family) { return {"mestre", "tautz"}; }
 
 /// A curve of a family.
 struct family_member {
-    genus2_family family = genus2_family::mestre;
-    std::vector<integer> parameters{};
+    genus2_family family = genus2_family::mestre;  ///< The family.
+    std::vector<integer> parameters{};             ///< Its parameters: m and c, or c alone.
 
     friend bool operator==(const family_member&, const family_member&) = default;
 };
@@ -79,25 +80,31 @@ using small_factor_filter = std::function<bool(int l, bool divides_order, bool d
 
 /// The Kummer surface of a Jacobian of order 16 times a prime, in squared coordinates.
 struct surface_description {
-    /// lambda, mu and nu. The curve is y^2 = c x (x - 1)(x - lambda)(x - mu)(x - nu) for some c.
+    /// The Rosenhain invariants lambda, mu and nu. The curve is y^2 = c x (x - 1)(x - lambda)(x -
+    /// mu)(x - nu) for some c.
     std::array<integer, 3> rosenhain{};
-    std::array<integer, 4> theta{};  ///< the identity
-    std::array<integer, 4> base{};   ///< a point of the prime order
+    std::array<integer, 4> theta{};  ///< The identity of the surface.
+    std::array<integer, 4> base{};   ///< A point of the prime order.
 
     friend bool operator==(const surface_description&, const surface_description&) = default;
 };
 
-/// y^2 + hy = f over a field of characteristic p. Elements are numbered as in a field_description.
+/// The curve y^2 + hy = f over a field of characteristic p. Elements are numbered as in a
+/// field_description.
 struct genus2_description {
     integer p{};
-    std::vector<integer> f{};  ///< from the constant term
-    integer points{};          ///< of the Jacobian; 0 if it is not stated
-    integer twist_points{};    ///< of the Jacobian of the quadratic twist
+    std::vector<integer> f{};  ///< The coefficients of f, from the constant term.
+    integer points{};          ///< The order of the Jacobian, or 0 if it is not stated.
+    integer twist_points{};    ///< The order of the Jacobian of the quadratic twist.
+    /// The Kummer surface, which a Jacobian of order 16 times a prime may have.
     std::optional<surface_description> surface{};
-    std::optional<quartic_cm_field> cm_field{};  ///< where it came from; no check relies on it
-    std::optional<std::uint64_t> index{};        ///< of the candidate, in its search
-    std::vector<integer> h{};                    ///< from the constant term; empty for 0
-    /// Of the field over F_p, monic and from the constant term. Empty for an odd prime field.
+    /// The CM field that it came from. No check relies on it.
+    std::optional<quartic_cm_field> cm_field{};
+    std::optional<std::uint64_t> index{};  ///< The candidate's number in its search.
+    /// The coefficients of h, from the constant term. It is empty for 0.
+    std::vector<integer> h{};
+    /// The modulus of the field over F_p, monic and from the constant term. Empty for an odd prime
+    /// field.
     std::vector<integer> modulus{};
     /// If set, the curve is isomorphic to this member of a family, or to its twist.
     std::optional<family_member> family{};

@@ -12,12 +12,13 @@
 
 namespace ecmath {
 
-/// The group of divisor classes of degree 0.
+/// The Jacobian of a curve of genus 2: its group of divisor classes of degree 0.
 template <finite_field Field>
 class basic_jacobian {
 public:
+    /// The type of the field's elements.
     using element = element_t<Field>;
-    /// In Mumford's form, with no leading zeros; jacobian_map takes it as it is.
+    /// An element, in Mumford's form, with no leading zeros; jacobian_map takes it as it is.
     using divisor = mumford_divisor<element>;
 
     /// Divisors lie on `curve()`, which is find_imaginary_model of the argument. Throws
@@ -25,8 +26,11 @@ public:
     explicit basic_jacobian(const basic_genus2_curve<Field>& curve)
         : curve_{detail::genus2::imaginary_model(curve)}, law_{curve_.f(), curve_.h()} {}
 
+    /// The model on which the divisors lie.
     [[nodiscard]] const basic_genus2_curve<Field>& curve() const { return curve_; }
+    /// The neutral element, (1, 0).
     [[nodiscard]] divisor identity() const { return {{curve_.field().one()}, {}}; }
+    /// Whether d is the neutral element.
     [[nodiscard]] static bool is_identity(const divisor& d) { return d.u.size() == 1; }
 
     /// Whether u is monic of degree at most 2 and divides f - hv - v^2, and v has lower degree. If
@@ -40,12 +44,17 @@ public:
                is_zero((curve_.f() - v * (v + curve_.h())) % u);
     }
 
-    /// These throw invalid_input for a divisor that the Jacobian does not contain.
+    /// -d. This call and the next three throw invalid_input for a divisor that the Jacobian does
+    /// not contain.
     [[nodiscard]] divisor negate(const divisor& d) const { return listed(law_.negate(checked(d))); }
+    /// a + b. The usual sum takes explicit formulas with one inversion, and any other takes
+    /// Cantor's algorithm.
     [[nodiscard]] divisor add(const divisor& a, const divisor& b) const {
         return listed(law_.add(checked(a), checked(b)));
     }
+    /// 2d.
     [[nodiscard]] divisor twice(const divisor& d) const { return add(d, d); }
+    /// kd for a public k of any sign and size.
     [[nodiscard]] divisor multiply_vartime(const integer& k, const divisor& d) const {
         return listed(law_.multiply(k, checked(d)));
     }
@@ -60,7 +69,8 @@ public:
         return listed({{u1, u0, v1, v0}, 2});
     }
 
-    /// Uniform, but for a part of about 7/q of the group that is never drawn.
+    /// A random divisor. It is uniform, but for a part of about 7/q of the group that is never
+    /// drawn.
     template <word_generator Random>
     [[nodiscard]] divisor random_divisor(Random& random) const {
         return listed(law_.random_point(random));
@@ -93,10 +103,12 @@ using jacobian = basic_jacobian<prime_field>;
 // w = (f + xV + V^2)/U, the polynomial w + kx + k^2 U is a multiple of u^2. Its odd terms vanish,
 // which gives the two coefficients of k, and its square root is u.
 
-/// The inverse of doubling on the subgroup of odd order, which has index 2.
+/// The inverse of doubling on the subgroup of odd order, which has index 2. The curve is y^2 + xy =
+/// x^5 + f3 x^3 + f2 x^2 + f1 x + f0 over F_2^n.
 template <finite_field Field>
 class divisor_halving {
 public:
+    /// An element of the Jacobian.
     using divisor = typename basic_jacobian<Field>::divisor;
 
     /// Throws invalid_input unless the field is binary, h is x, f is monic of degree 5 with no term

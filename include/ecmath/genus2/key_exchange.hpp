@@ -20,23 +20,27 @@ namespace detail::genus2 {
 class any_exchange;
 }
 
-/// A point travels as the ratios (x/y, x/z, x/t), or blinded as (rx, ry, rz, rt). Each entry is
-/// little-endian, in 16 bytes if p has at most 128 bits, as kummer_exchange has it, and otherwise
-/// in 32 bytes. Copies are cheap, and threads may share one.
+/// Diffie-Hellman on the Kummer surface of a description. A point travels as the ratios (x/y, x/z,
+/// x/t), or blinded as (rx, ry, rz, rt). Each entry is little-endian, in 16 bytes if p has at most
+/// 128 bits, as kummer_exchange has it, and otherwise in 32 bytes. Copies are cheap, and threads
+/// may share one.
 class surface_exchange {
 public:
+    /// An encoded point.
     using bytes = std::vector<std::uint8_t>;
-    /// Any 64 bytes. The scalar is their low bits, one more than the prime order has, made even.
+    /// A secret key, which is any 64 bytes. The scalar is their low bits, one more than the prime
+    /// order has, made even.
     using key = secret_bytes<64>;
-    /// The ratios of the common point, followed by zeros if they take 48 bytes.
+    /// A shared secret: the ratios of the common point, followed by zeros if they take 48 bytes.
     using secret = secret_bytes<96>;
 
     /// Trusts nothing: throws invalid_input, with the cause, unless require_fitting_surface holds
     /// and confirm_orders proves both orders. That takes some tens of milliseconds.
     ECMATH_API explicit surface_exchange(const genus2_description& described);
 
-    /// Of the ratios: 48 or 96 bytes.
+    /// The length of a point as ratios: 48 or 96 bytes.
     [[nodiscard]] std::size_t point_size() const { return base_.size(); }
+    /// The base point, as ratios.
     [[nodiscard]] const bytes& base_point() const { return base_; }
     /// Whether the twist's order is also 16 times a prime. If not, its points are refused, which
     /// costs a second ladder.
@@ -52,12 +56,14 @@ public:
     [[nodiscard]] ECMATH_API bytes multiply(scalar_view k, std::span<const std::uint8_t> point,
                                             backend choice = backend::automatic) const;
 
-    /// As ratios. Throws invalid_input if the key is a multiple of the order.
+    /// The key's multiple of the base point, as ratios. Throws invalid_input if the key is a
+    /// multiple of the order.
     [[nodiscard]] ECMATH_API bytes public_key(const key& own,
                                               backend choice = backend::automatic) const;
 
-    /// Throws invalid_input if `validate` does, or if the result is the identity or has a zero
-    /// coordinate. Derive keys from the secret with a hash.
+    /// The secret that this key shares with the owner of the peer's public key. Throws
+    /// invalid_input if `validate` does, or if the result is the identity or has a zero coordinate.
+    /// Derive keys from the secret with a hash.
     [[nodiscard]] ECMATH_API secret shared_secret(const key& own,
                                                   std::span<const std::uint8_t> peer,
                                                   backend choice = backend::automatic) const;

@@ -11,11 +11,12 @@
 
 namespace ecmath {
 
+/// The most bits that p may have, for complex multiplication in genus 2.
 inline constexpr int max_genus2_bits = 256;
 
 /// An element pi of a CM order whose product with its conjugate is p.
 struct weil_number {
-    frobenius_polynomial frobenius;
+    frobenius_polynomial frobenius;  ///< The characteristic polynomial of pi.
     /// What sqrt N becomes when the class polynomials are reduced modulo p.
     integer sqrt_norm;
     /// Whether pi is 1 modulo 2, so that all six branch points are rational.

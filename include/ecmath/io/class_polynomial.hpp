@@ -11,22 +11,22 @@
 
 namespace ecmath {
 
-/// One line.
+/// The polynomial as one line of JSON.
 ECMATH_API std::string to_json(const class_polynomial& f);
 
 ECMATH_API std::string to_json(const split_class_polynomial& f);
 
-/// One line, in x.
+/// The polynomial as an expression in x, on one line.
 ECMATH_API std::string to_text(const class_polynomial& f);
 
-/// Two lines: V in y, and N in x and y.
+/// The split polynomial on two lines: V in y, and N in x and y.
 ECMATH_API std::string to_text(const split_class_polynomial& f);
 
 /// Reads what to_json wrote. The coefficients are not recomputed: a wrong one is found out when a
 /// curve is built, since the curve then fails its proof.
 ECMATH_API class_polynomial read_class_polynomial(std::istream& in);
 
-/// Reads either form.
+/// Reads what to_json wrote of either form of polynomial.
 ECMATH_API split_class_polynomial read_split_class_polynomial(std::istream& in);
 
 }  // namespace ecmath

@@ -22,11 +22,13 @@
 
 namespace ecmath {
 
-/// Explicit parameters, as OpenSSL writes them. Throws invalid_input unless the curve has the form
-/// `weierstrass`, a generator that is on it, and an order that kills the generator.
+/// The curve's explicit parameters in DER, as OpenSSL writes them. Throws invalid_input unless the
+/// curve has the form `weierstrass`, a generator that is on it, and an order that kills the
+/// generator.
 ECMATH_API std::vector<std::uint8_t> to_der(const curve_description& curve);
 
-/// to_der in a PEM block. A curve of the category "insecure" has its name and comment above it.
+/// What to_der gives, in a PEM block. A curve of the category "insecure" has its name and comment
+/// above it.
 ECMATH_API std::string to_pem(const curve_description& curve);
 
 namespace detail {

@@ -19,26 +19,27 @@
 
 namespace ecmath {
 
-/// Decimal, hex, or a formula in them with + - * / // ^ ** and parentheses whose value is whole. It
-/// may be typeset, or an assignment. Hex without 0x is known by its colons, by groups with letters
-/// or a leading zero, or by letters among 16 digits or more. Throws invalid_input with the cause.
+/// Reads a number in decimal or hex, or a formula in them with + - * / // ^ ** and parentheses
+/// whose value is whole. It may be typeset, or an assignment. Hex without 0x is known by its
+/// colons, by groups with letters or a leading zero, or by letters among 16 digits or more. Throws
+/// invalid_input with the cause.
 ECMATH_API integer parse_integer(std::string_view text);
 
-/// The coefficients of a curve over Q, with commas between them: a1, a2, a3, a4, a6, or a4 and a6.
-/// Fractions are cleared by taking each a_i times u^i, for the least common denominator u.
+/// Reads the coefficients of a curve over Q, with commas between them: a1, a2, a3, a4, a6, or a4
+/// and a6. Fractions are cleared by taking each a_i times u^i, for the least common denominator u.
 ECMATH_API std::vector<integer> parse_rational_curve(std::string_view text);
 
-/// A multiplier of points. A whole number is kept as it is. A fraction is taken modulo the order,
-/// so it is right only for a point that the order kills; n stands for the order. Throws
+/// Reads a multiplier of points. A whole number is kept as it is. A fraction is taken modulo the
+/// order, so it is right only for a point that the order kills; n stands for the order. Throws
 /// invalid_input for a fraction if there is no order, or its denominator has no inverse. The text
 /// may be a key, so no message quotes it.
 ECMATH_API integer parse_scalar(std::string_view text, const std::optional<integer>& order);
 
-/// Bytes in hex, with or without 0x, spaces and colons. The text may be a key, so a refusal does
-/// not quote it.
+/// Reads bytes in hex, with or without 0x, spaces and colons. The text may be a key, so a refusal
+/// does not quote it.
 ECMATH_API std::vector<std::uint8_t> parse_bytes(std::string_view text);
 
-/// An X9.62 seed: always hex, with or without 0x. Leading zeros are part of it.
+/// Reads an X9.62 seed: always hex, with or without 0x. Leading zeros are part of it.
 ECMATH_API std::vector<std::uint8_t> parse_x962_seed(std::string_view text);
 
 /// As parse_integer, for a count or a size that must lie in [least, most].

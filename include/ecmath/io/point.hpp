@@ -16,16 +16,16 @@
 
 namespace ecmath {
 
-/// 04, x, y.
+/// The uncompressed octets of a point: the byte 04, x and y.
 ECMATH_API std::vector<std::uint8_t> encode_point(const field_description& field,
                                                   const point_description& point);
 
-/// Uncompressed (04), compressed (02, 03) or hybrid (06, 07). A point that brings its y is returned
-/// as it is, on the curve or not.
+/// Reads a point that is uncompressed (04), compressed (02, 03) or hybrid (06, 07). A point that
+/// brings its y is returned as it is, on the curve or not.
 ECMATH_API point_description decode_point(const curve_description& curve,
                                           std::span<const std::uint8_t> octets);
 
-/// Coordinates, as parse_point of a field takes them, or the octets of decode_point in hex.
+/// Reads coordinates, as parse_point of a field takes them, or the octets of decode_point in hex.
 ECMATH_API point_description parse_point(const curve_description& curve, std::string_view text,
                                          const element_reading& reading = {});
 

@@ -36,28 +36,28 @@ inline constexpr std::string_view genus2_refusal =
 
 /// What an entry of a file turned out to be.
 enum class entry_kind : std::uint8_t {
-    curve,         ///< of either genus
-    malformed,     ///< it is meant to hold a curve, but cannot be read
-    other_object,  ///< a sound object that shows no curve, such as an RSA key or an encrypted one
-    other_file,    ///< text or data in none of the formats
+    curve,         ///< A curve of either genus.
+    malformed,     ///< It is meant to hold a curve, but cannot be read.
+    other_object,  ///< A sound object that shows no curve, such as an RSA key or an encrypted one.
+    other_file,    ///< Text or data in none of the formats.
 };
 
 /// A curve of a file, or the reason why it could not be read.
 struct curve_entry {
-    std::optional<curve_description> curve{};
-    std::string problem{};
-    std::size_t number = 0;  ///< its place in the file, from 1; 0 if the problem is the file's
-    std::size_t line = 0;    ///< from 1; 0 in DER
-    std::string name{};
+    std::optional<curve_description> curve{};  ///< The elliptic curve, if one was read.
+    std::string problem{};                     ///< Why there is none, or empty.
+    std::size_t number = 0;  ///< Its place in the file, from 1; 0 if the problem is the file's.
+    std::size_t line = 0;    ///< Its line, from 1. It is 0 in DER.
+    std::string name{};      ///< The name that the file gives it, or empty.
     /// What was left out or converted, such as a seed that cannot be X9.62's, or a normal basis.
     std::vector<std::string> warnings{};
     /// A curve of genus 2 comes here, with a problem for callers that want an elliptic one.
     std::optional<genus2_description> genus2{};
-    entry_kind kind = entry_kind::malformed;
+    entry_kind kind = entry_kind::malformed;  ///< What the entry turned out to be.
     /// The public key and whatever else the file says of the curve, for a claim_checker.
     curve_claims claims{};
 
-    /// "line 12, curve 3 'B-233'".
+    /// Where it stands, such as "line 12, curve 3 'B-233'".
     [[nodiscard]] std::string place() const {
         std::vector<std::string> parts;
         if (line != 0) parts.push_back("line " + std::to_string(line));

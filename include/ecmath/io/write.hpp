@@ -25,7 +25,7 @@
 
 namespace ecmath {
 
-/// One line. What the description lacks is left out.
+/// The curve as a std-curves object, on one line. What the description lacks is left out.
 ECMATH_API std::string to_json(const curve_description& curve);
 
 namespace detail {
@@ -44,28 +44,37 @@ ECMATH_API std::string cpp_identifier(const curve_description& curve);
 
 }  // namespace detail
 
-/// A script that sets E and, where the description has them, G, n, h and name.
+/// A script for PARI/GP that sets E and, where the description has them, G, n, h and name.
 ECMATH_API std::string to_gp(const curve_description& described);
 
 /// The same for Sage, which also gets the field K. It needs no preparser.
 ECMATH_API std::string to_sage(const curve_description& described);
 
-/// A header with one namespace in ecmath_curves, which holds name, field(), curve() and, where the
-/// description has them, generator(), order() and cofactor().
+/// A C++ header with one namespace in ecmath_curves, which holds name, field(), curve() and, where
+/// the description has them, generator(), order() and cofactor().
 ECMATH_API std::string to_cpp(const curve_description& described);
 
-/// docs/reference/formats.md describes each.
-enum class curve_format : std::uint8_t { text, json, pem, der, gp, sage, cpp };
+/// The formats in which a curve can be written. docs/reference/formats.md describes each.
+enum class curve_format : std::uint8_t {
+    text,  ///< Labelled values, for people.
+    json,  ///< A std-curves object.
+    pem,   ///< X9.62's explicit parameters, as text.
+    der,   ///< The same parameters, in binary.
+    gp,    ///< A script for PARI/GP.
+    sage,  ///< A script for Sage.
+    cpp,   ///< A C++ header.
+};
 
-/// In the order of the enumeration.
+/// The names of the formats, in the order of the enumeration.
 inline constexpr std::array<std::string_view, 7> curve_format_names{"text", "json", "pem", "der",
                                                                     "gp",   "sage", "cpp"};
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(curve_format) { return curve_format_names; }
 
 /// The format of this name, in any case. Throws invalid_input, with the list, if there is none.
 ECMATH_API curve_format parse_curve_format(std::string_view name);
 
-/// For people: one labelled value on each line.
+/// The curve for people, with one labelled value on each line.
 ECMATH_API std::string to_text(const curve_description& curve);
 
 /// What a user should be told when the curve is written so: a change of coordinates, a composite
@@ -106,16 +115,16 @@ std::optional<std::string> in_common_format(const Description& curve, curve_form
 }  // namespace detail
 /// What a report is about. Any part may be empty.
 struct report_labels {
-    std::string_view name{};
-    std::string_view source{};
-    std::string_view subject{};
+    std::string_view name{};     ///< The curve's name.
+    std::string_view source{};   ///< The file that it came from.
+    std::string_view subject{};  ///< The subject of its certificate.
 };
 
-/// The verdict and the required checks, and then the advice.
+/// The report for people: the verdict and the required checks, and then the advice.
 ECMATH_API std::string to_text(const audit_report& report, std::string_view curve_name = {});
 ECMATH_API std::string to_text(const audit_report& report, const report_labels& labels);
 
-/// One line.
+/// The report as one line of JSON.
 ECMATH_API std::string to_json(const audit_report& report, std::string_view curve_name = {});
 ECMATH_API std::string to_json(const audit_report& report, const report_labels& labels);
 

@@ -17,15 +17,18 @@
 
 namespace ecmath {
 
+/// Writes and reads the 32-byte form of a point of the Gaudry-Schost surface.
 class gaudry_schost_compression {
 public:
+    /// The type of the field's elements.
     using element = p127_field::element;
+    /// The type of a point.
     using point = kummer_point<element>;
 
     /// The surface's identity.
     static constexpr std::array<std::int32_t, 4> theta{11, -22, -19, -3};
 
-    /// For any point of the surface, in constant time.
+    /// The 32 bytes of any point of the surface, in constant time.
     static encoded_point encode(const point& p) {
         const point l = transform(kappa, p);
         element pivot = l.t;
@@ -43,7 +46,8 @@ public:
         return bytes;
     }
 
-    /// Whatever it returns is on the surface. For public input.
+    /// The point with these bytes, which are public. Whatever it returns is on the surface. Throws
+    /// invalid_input unless they are the canonical form of a point.
     static point decode(std::span<const std::uint8_t, 32> bytes) {
         const auto entry = [&](int i) {
             auto words = detail::read_words<2>(&bytes[16 * i]);

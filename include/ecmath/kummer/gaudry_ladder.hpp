@@ -30,21 +30,24 @@ struct general_constants {};
 /// The schedule for a surface whose identity is these small integers: 12S + 7M a step, and 12
 /// products by 1/identity and 1/dual, which must be below 2^18 when cleared of denominators.
 struct small_constants {
-    std::array<std::int32_t, 4> identity;
+    std::array<std::int32_t, 4> identity;  ///< The coordinates of the surface's identity.
 };
 
+/// The order of operations in a step of Gaudry's ladder.
 template <class S>
 concept gaudry_schedule = std::same_as<S, general_constants> || std::same_as<S, small_constants>;
 
 /// A point together with its reciprocal, which every step of the ladder multiplies by.
 template <ladder_element E>
 struct prepared_point {
-    kummer_point<E> point;
-    kummer_point<E> reciprocal;
+    kummer_point<E> point;       ///< The point.
+    kummer_point<E> reciprocal;  ///< Its (1/x : 1/y : 1/z : 1/t).
 
     prepared_point() = default;
+    /// Computes the reciprocal of p.
     prepared_point(const kummer_point<E>& p) : point{p}, reciprocal{ecmath::reciprocal(p)} {}
-    /// r is (1/x : 1/y : 1/z : 1/t). If it starts with 1, the ladder needs no inversion.
+    /// Takes the reciprocal r, which is (1/x : 1/y : 1/z : 1/t). If it starts with 1, the ladder
+    /// needs no inversion.
     prepared_point(const kummer_point<E>& p, const kummer_point<E>& r) : point{p}, reciprocal{r} {}
 };
 
@@ -106,20 +109,29 @@ auto plan_ladder(const Surface& surface, const small_constants& schedule) {
 
 }  // namespace detail
 
-/// `Surface` is a kummer_surface or an original_kummer_surface, and points are in its coordinates.
-/// A result is projective, and its scale tells of the scalar: encode it before others see it.
+/// Gaudry's ladder on one surface. `Surface` is a kummer_surface or an original_kummer_surface, and
+/// points are in its coordinates. A result is projective, and its scale tells of the scalar: encode
+/// it before others see it.
 template <class Surface, gaudry_schedule Schedule = general_constants>
 class gaudry_ladder {
 public:
+    /// The type of the field.
     using field_type = typename Surface::field_type;
+    /// The type of the field's elements.
     using element = typename Surface::element;
+    /// The type of a point.
     using point = kummer_point<element>;
 
+    /// Throws invalid_input if small_constants are not the surface's identity, and limit_exceeded
+    /// if they are too large.
     explicit gaudry_ladder(const Surface& surface, const Schedule& schedule = {})
         : surface_{surface}, plan_{detail::plan_ladder(surface, schedule)} {}
 
+    /// The surface.
     [[nodiscard]] const Surface& surface() const { return surface_; }
 
+    /// Returns kP. The point must be on the surface and have no zero coordinate, which is not
+    /// tested.
     template <representation_choice<field_type> Choice = backend>
     [[nodiscard]] point multiply(scalar_view k, const prepared_point<element>& p,
                                  Choice choice = {}) const {
@@ -129,7 +141,8 @@ public:
         return only.point;
     }
 
-    /// results[i] = k[i] p[i], filling the vector lanes.
+    /// Sets results[i] to k[i] p[i], filling the vector lanes. Throws invalid_input unless the
+    /// three lengths are equal.
     template <representation_choice<field_type> Choice = backend>
     void multiply_all(std::span<const scalar_view> k, std::span<const prepared_point<element>> p,
                       std::span<point> results, Choice choice = {}) const {

@@ -10,6 +10,7 @@
 
 namespace ecmath {
 
+/// The type of what gaudry_schost returns.
 using gaudry_schost_exchange =
     kummer_exchange<p127_field, small_constants, gaudry_schost_compression>;
 

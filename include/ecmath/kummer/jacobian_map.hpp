@@ -19,8 +19,8 @@
 
 namespace ecmath {
 
-/// u is monic of degree at most 2, v has lower degree, and u divides f - delta v^2. Coefficients
-/// are lowest first.
+/// A divisor class in Mumford's form (u, v), where u is monic of degree at most 2, v has lower
+/// degree, and u divides f - delta v^2. Coefficients are lowest first.
 template <class E>
 struct mumford_divisor {
     std::vector<E> u;
@@ -40,14 +40,19 @@ struct mumford_divisor {
     }
 };
 
+/// The map from the Jacobian of a curve with five rational branch points to its Kummer surface.
 template <ladder_field Field>
 class jacobian_map {
 public:
+    /// The type of the field's elements.
     using element = typename Field::element;
+    /// The type of a point.
     using point = kummer_point<element>;
+    /// The type of the Rosenhain invariants.
     using invariants_type = rosenhain_invariants<element>;
 
-    /// For a surface and a curve in Rosenhain form that belong together.
+    /// The map for a surface and a curve in Rosenhain form. Throws invalid_input unless they belong
+    /// together.
     jacobian_map(const kummer_surface<Field>& surface, const invariants_type& r)
         : jacobian_map{surface,
                        r,
@@ -63,9 +68,9 @@ public:
         }
     }
 
-    /// For the curve with these branch points and infinity. Tries the 720 ways to send three of the
-    /// six to 0, 1 and infinity, starting with e1, e2 and infinity, until the theta constants lie
-    /// in the field.
+    /// The map for the curve with these branch points and infinity. Tries the 720 ways to send
+    /// three of the six to 0, 1 and infinity, starting with e1, e2 and infinity, until the theta
+    /// constants lie in the field.
     static std::optional<jacobian_map> find(const Field& field,
                                             const std::array<element, 5>& roots) {
         detail::require_distinct(roots);
@@ -93,11 +98,13 @@ public:
         return std::nullopt;
     }
 
+    /// The surface on which the images lie.
     [[nodiscard]] const kummer_surface<Field>& surface() const { return surface_; }
-    /// Of the order of branch points that was used.
+    /// The Rosenhain invariants of the order of branch points that was used.
     [[nodiscard]] const invariants_type& invariants() const { return invariants_; }
 
-    /// The image of a divisor on the curve as it was given.
+    /// The image of a divisor on delta y^2 = f, for the f that was given. Throws invalid_input if
+    /// the divisor is not on that curve.
     [[nodiscard]] point operator()(const mumford_divisor<element>& divisor,
                                    const element& delta) const {
         require_divisor(divisor, delta);

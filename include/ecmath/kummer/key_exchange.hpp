@@ -33,18 +33,23 @@ struct kummer_group {
     bool twist_secure = false;
 };
 
-/// `Compression` supplies the 32-byte form, where the surface has one.
+/// Diffie-Hellman on a Kummer surface over a field of at most 128 bits. `Compression` supplies the
+/// 32-byte form, where the surface has one.
 template <ladder_field Field, gaudry_schedule Schedule = general_constants,
           class Compression = void>
 class kummer_exchange {
 public:
+    /// The type of the field's elements.
     using element = typename Field::element;
+    /// The type of a point.
     using point = kummer_point<element>;
+    /// The type of the ladder.
     using ladder_type = gaudry_ladder<kummer_surface<Field>, Schedule>;
-    /// The 48-byte form of the common point, whatever form the keys have.
+    /// A shared secret: the 48-byte form of the common point, whatever form the keys have.
     using secret = secret_bytes<48>;
 
-    /// The base point has the group's prime order, or twice that.
+    /// The base point has the group's prime order, or twice that. Throws invalid_input if it does
+    /// not.
     kummer_exchange(const ladder_type& ladder, const point& base, const kummer_group& group)
         : ladder_{ladder}, base_{base}, twist_secure_{group.twist_secure} {
         detail::require_wire_field(field());
@@ -66,7 +71,9 @@ public:
         std::copy(identity.begin(), identity.end(), identity_.bytes().begin());
     }
 
+    /// The raw ladder, which also has the surface.
     [[nodiscard]] const ladder_type& ladder() const { return ladder_; }
+    /// The base point.
     [[nodiscard]] const point& base_point() const { return base_.point; }
 
     /// Reads a point in any format. Throws invalid_input, which names the cause, unless it is
@@ -93,6 +100,8 @@ public:
         });
     }
 
+    /// The key's multiple of the base point. Throws invalid_input if the key is a multiple of the
+    /// order, or the surface lacks this format.
     template <representation_choice<Field> Choice = backend>
     [[nodiscard]] encoded_point public_key(const secret_key& key,
                                            wire_format format = wire_format::ratios,
@@ -107,6 +116,7 @@ public:
         return result;
     }
 
+    /// A fresh secret key from the operating system's generator, with its public key.
     template <representation_choice<Field> Choice = backend>
     [[nodiscard]] key_pair<encoded_point> generate_key_pair(
         wire_format format = wire_format::ratios, Choice choice = {}) const {
@@ -114,8 +124,9 @@ public:
         return {key, public_key(key, format, choice)};
     }
 
-    /// Throws invalid_input if `validate` does, or if the result is the identity or has no 48-byte
-    /// form. Derive keys from the secret with a hash.
+    /// The secret that this key shares with the owner of the peer's public key. Throws
+    /// invalid_input if `validate` does, or if the result is the identity or has no 48-byte form.
+    /// Derive keys from the secret with a hash.
     template <representation_choice<Field> Choice = backend>
     [[nodiscard]] secret shared_secret(const secret_key& key, std::span<const std::uint8_t> peer,
                                        Choice choice = {}) const {

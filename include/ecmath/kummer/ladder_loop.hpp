@@ -23,9 +23,11 @@ public:
     /// Zero, with no bits.
     constexpr scalar_view() = default;
 
+    /// Refers to all the bits of these bytes, which must outlive it.
     template <std::convertible_to<std::span<const std::uint8_t>> Bytes>
     scalar_view(const Bytes& bytes) : bytes_{bytes}, bits_{8 * bytes_.size()} {}
 
+    /// Refers to the low `bits` bits. Throws invalid_input if the bytes have fewer.
     scalar_view(std::span<const std::uint8_t> bytes, std::size_t bits)
         : bytes_{bytes}, bits_{bits} {
         if (bits > 8 * bytes.size()) {
@@ -34,6 +36,7 @@ public:
         }
     }
 
+    /// The number of bits that a ladder reads.
     [[nodiscard]] std::size_t bits() const { return bits_; }
 
     /// Byte i of the number, which is zero past its bits.

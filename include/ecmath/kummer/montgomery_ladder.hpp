@@ -20,18 +20,22 @@
 
 namespace ecmath {
 
-/// `Constant` is the type of A: a field element, or small_integer.
+/// Montgomery's ladder on one curve. `Constant` is the type of A: a field element, or
+/// small_integer.
 template <ladder_field Field, class Constant = typename Field::element>
     requires std::same_as<Constant, typename Field::element> ||
              std::same_as<Constant, small_integer>
 class montgomery_ladder {
 public:
+    /// The type of the field's elements.
     using element = typename Field::element;
 
-    /// A small A is 2 modulo 4, and below 2^28 in absolute value.
+    /// The ladder for the coefficient A. A small_integer must be 2 modulo 4, and below 2^28 in
+    /// absolute value. Throws invalid_input if it is not, or if the curve is singular.
     montgomery_ladder(const Field& field, const Constant& a)
         : field_{field}, a24_{to_a24(field, a)} {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return field_; }
 
     /// x(kP) from x(P). The point at infinity gives zero.

@@ -10,7 +10,8 @@
 
 namespace ecmath {
 
-/// (x : y : z : t). Inside a formula each coordinate has its own type, as limbs carry their bounds.
+/// The projective point (x : y : z : t). Inside a formula each coordinate has its own type, as
+/// limbs carry their bounds.
 template <class X, class Y = X, class Z = X, class T = X>
 struct kummer_point {
     X x;
@@ -18,10 +19,12 @@ struct kummer_point {
     Z z;
     T t;
 
+    /// Coordinate i, from 0 for x to 3 for t.
     [[nodiscard]] constexpr const X& operator[](int i) const {
         return i == 0 ? x : i == 1 ? y : i == 2 ? z : t;
     }
 
+    /// Converts each coordinate.
     template <class E>
     ECMATH_INLINE operator kummer_point<E>() const {
         return {x, y, z, t};
@@ -31,7 +34,8 @@ struct kummer_point {
 template <class X, class Y, class Z, class T>
 kummer_point(X, Y, Z, T) -> kummer_point<X, Y, Z, T>;
 
-/// (x + y + z + t, x + y - z - t, x - y + z - t, x - y - z + t), in 8 additions. Twice is 4 times.
+/// The Hadamard transform (x + y + z + t, x + y - z - t, x - y + z - t, x - y - z + t), in 8
+/// additions. Taken twice, it multiplies by 4.
 template <class... A>
 ECMATH_INLINE auto hadamard(const kummer_point<A...>& p) {
     const auto u = p.x + p.y;
@@ -41,17 +45,19 @@ ECMATH_INLINE auto hadamard(const kummer_point<A...>& p) {
     return kummer_point{u + w, u - w, v + s, v - s};
 }
 
+/// Multiplies each coordinate of p by that of q.
 template <class... A, class... B>
 ECMATH_INLINE auto operator*(const kummer_point<A...>& p, const kummer_point<B...>& q) {
     return kummer_point{p.x * q.x, p.y * q.y, p.z * q.z, p.t * q.t};
 }
 
+/// Squares each coordinate.
 template <class... A>
 ECMATH_INLINE auto square(const kummer_point<A...>& p) {
     return kummer_point{square(p.x), square(p.y), square(p.z), square(p.t)};
 }
 
-/// condition ? p : q
+/// Returns p if the condition holds and otherwise q, without a branch.
 template <class Condition, class E>
 ECMATH_INLINE kummer_point<E> select(const Condition& condition, const kummer_point<E>& p,
                                      const kummer_point<E>& q) {
@@ -67,6 +73,7 @@ kummer_point<E> reciprocal(const kummer_point<E>& p) {
     return {p.y * zt, p.x * zt, xy * p.t, xy * p.z};
 }
 
+/// Whether some coordinate is 0, as a secret condition.
 template <ladder_element E>
 ct::mask has_zero_coordinate(const kummer_point<E>& p) {
     return zero_mask(p.x) | zero_mask(p.y) | zero_mask(p.z) | zero_mask(p.t);
@@ -88,13 +95,13 @@ ct::mask same_point(const kummer_point<E>& p, const kummer_point<E>& q) {
     return same;
 }
 
-/// As projective points. It reveals the answer; same_point does not.
+/// Compares them as projective points. It reveals the answer; same_point does not.
 template <ladder_element E>
 bool operator==(const kummer_point<E>& p, const kummer_point<E>& q) {
     return same_point(p, q).reveal();
 }
 
-/// (x : y : z : t), as it is held. Variable time.
+/// Writes (x : y : z : t), as it is held. Variable time.
 template <class Char, class Traits, ladder_element E>
 std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
                                              const kummer_point<E>& p) {

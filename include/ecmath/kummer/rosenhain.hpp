@@ -13,6 +13,7 @@
 
 namespace ecmath {
 
+/// The `lambda`, mu and nu of the curve y^2 = x(x - 1)(x - lambda)(x - mu)(x - nu).
 template <ladder_element E>
 struct rosenhain_invariants {
     E lambda, mu, nu;

@@ -13,12 +13,13 @@
 
 namespace ecmath {
 
-/// Every copy is wiped when it is destroyed. Comparison takes constant time.
+/// N secret bytes. Every copy is wiped when it is destroyed. Comparison takes constant time.
 template <std::size_t N>
 class secret_bytes {
 public:
-    /// All zero.
+    /// Bytes that are all zero.
     secret_bytes() = default;
+    /// Copies these bytes. The caller wipes the original.
     explicit secret_bytes(std::span<const std::uint8_t, N> bytes) {
         std::copy(bytes.begin(), bytes.end(), bytes_.begin());
     }
@@ -26,13 +27,14 @@ public:
     secret_bytes& operator=(const secret_bytes&) = default;
     ~secret_bytes() { ct::wipe(bytes_); }
 
-    /// From the operating system's generator.
+    /// Fresh bytes from the operating system's generator.
     static secret_bytes random() {
         secret_bytes r;
         detail::fill_from_system(r.bytes_);
         return r;
     }
 
+    /// The bytes themselves.
     [[nodiscard]] std::span<const std::uint8_t, N> bytes() const { return bytes_; }
     [[nodiscard]] std::span<std::uint8_t, N> bytes() { return bytes_; }
 
@@ -42,6 +44,7 @@ public:
         for (std::size_t i = 0; i < N; ++i) difference |= bytes_[i] ^ b.bytes_[i];
         return ct::mask::is_zero(difference);
     }
+    /// Compares in constant time, and reveals the answer.
     friend bool operator==(const secret_bytes& a, const secret_bytes& b) {
         return a.equals(b).reveal();
     }
@@ -53,10 +56,11 @@ private:
 /// Any 32 bytes are a key, for either genus.
 using secret_key = secret_bytes<32>;
 
+/// A secret key with its public key.
 template <class PublicKey>
 struct key_pair {
-    ecmath::secret_key secret_key;
-    PublicKey public_key;
+    ecmath::secret_key secret_key;  ///< The key to keep.
+    PublicKey public_key;           ///< The key to publish.
 };
 
 namespace detail {

@@ -10,21 +10,26 @@
 
 namespace ecmath {
 
-/// In squared coordinates:
-/// E xyzt = (x^2 + y^2 + z^2 + t^2 - F(xt + yz) - G(xz + yt) - H(xy + zt))^2.
+/// A Kummer surface in Gaudry's model. In squared coordinates, its equation is E xyzt = (x^2 + y^2
+/// + z^2 + t^2 - F(xt + yz) - G(xz + yt) - H(xy + zt))^2.
 template <ladder_field Field>
 class kummer_surface {
 public:
+    /// The type of the field.
     using field_type = Field;
+    /// The type of the field's elements.
     using element = typename Field::element;
+    /// The type of a point.
     using point = kummer_point<element>;
-    static constexpr bool squared = true;
+    static constexpr bool squared = true;  ///< Whether points are in squared coordinates.
 
+    /// The constants E, F, G and H of the equation.
     struct equation {
         element E, F, G, H;
     };
 
-    /// The surface whose identity is (a : b : c : d), the squares of the theta constants.
+    /// The surface whose identity is (a : b : c : d), the squares of the theta constants. Throws
+    /// invalid_input if that surface is degenerate.
     kummer_surface(const Field& field, const point& identity)
         : field_{field}, identity_{identity}, dual_{hadamard(identity)} {
         const auto& [a, b, c, d] = identity;
@@ -43,13 +48,16 @@ public:
         inverse_dual_ = reciprocal(dual_);
     }
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return field_; }
+    /// The image of the Jacobian's neutral element.
     [[nodiscard]] const point& identity() const { return identity_; }
     /// (A : B : C : D), the Hadamard transform of the identity.
     [[nodiscard]] const point& dual() const { return dual_; }
+    /// The constants of the equation.
     [[nodiscard]] const equation& coefficients() const { return equation_; }
 
-    /// For a public point.
+    /// Whether a public point is on the surface.
     [[nodiscard]] bool contains(const point& p) const {
         const element xy = p.x * p.y;
         const element zt = p.z * p.t;
@@ -57,7 +65,7 @@ public:
                detail::vanishes(equation_.E * xy * zt - square(quadric(p, xy + zt)));
     }
 
-    /// Right for every point of the surface.
+    /// 2P, for any point of the surface.
     [[nodiscard]] point twice(const point& p) const {
         return square(hadamard(square(hadamard(p)) * inverse_dual_)) * inverse_identity_;
     }
@@ -99,25 +107,33 @@ private:
     equation equation_;
 };
 
-/// In Gaudry's original coordinates. Squaring each coordinate maps it to `squares()`.
+/// A Kummer surface in Gaudry's original coordinates. Squaring each coordinate maps it to
+/// `squares()`.
 template <ladder_field Field>
 class original_kummer_surface {
 public:
+    /// The type of the field.
     using field_type = Field;
+    /// The type of the field's elements.
     using element = typename Field::element;
+    /// The type of a point.
     using point = kummer_point<element>;
-    static constexpr bool squared = false;
+    static constexpr bool squared = false;  ///< Whether points are in squared coordinates.
 
     /// The surface whose identity is the theta constants themselves.
     original_kummer_surface(const Field& field, const point& identity)
         : squares_{field, square(identity)}, identity_{identity} {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return squares_.field(); }
+    /// The image of the Jacobian's neutral element.
     [[nodiscard]] const point& identity() const { return identity_; }
+    /// The dual constants of squares().
     [[nodiscard]] const point& dual() const { return squares_.dual(); }
+    /// The same surface in squared coordinates.
     [[nodiscard]] const kummer_surface<Field>& squares() const { return squares_; }
 
-    /// For a public point.
+    /// Whether a public point is on the surface.
     [[nodiscard]] bool contains(const point& p) const {
         const point s = square(p);
         const point products = p * identity_;

@@ -23,7 +23,7 @@
 
 namespace ecmath {
 
-/// Each value is the length in bytes.
+/// The encodings of a point. Each value is the length in bytes.
 enum class wire_format : std::uint8_t {
     compressed = 32,  ///< Renes and Smith's, on the Gaudry-Schost surface
     ratios = 48,      ///< (x/y, x/z, x/t): the sender's one inversion also serves the receiver
@@ -46,16 +46,20 @@ inline wire_format wire_format_of(std::size_t size) {
 /// The bytes of a point in any format. It converts to std::span.
 class encoded_point {
 public:
-    /// All zero, which is no point.
+    /// Bytes that are all zero, which are no point.
     explicit encoded_point(wire_format format = wire_format::ratios)
         : format_{detail::wire_format_of(static_cast<std::size_t>(format))} {}
+    /// Copies these bytes. Throws invalid_input unless there are 32, 48 or 64.
     explicit encoded_point(std::span<const std::uint8_t> bytes)
         : format_{detail::wire_format_of(bytes.size())} {
         std::copy(bytes.begin(), bytes.end(), bytes_.begin());
     }
 
+    /// The format, which the length implies.
     [[nodiscard]] wire_format format() const { return format_; }
+    /// The number of bytes.
     [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(format_); }
+    /// The bytes, which `begin()` and `end()` also give as a range.
     [[nodiscard]] std::uint8_t* data() { return bytes_.data(); }
     [[nodiscard]] const std::uint8_t* data() const { return bytes_.data(); }
     [[nodiscard]] std::uint8_t* begin() { return data(); }
@@ -65,7 +69,7 @@ public:
 
     friend bool operator==(const encoded_point&, const encoded_point&) = default;
 
-    /// The bytes in hex. Variable time.
+    /// Writes the bytes in hex. Variable time.
     template <class Char, class Traits>
     friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
                                                         const encoded_point& p) {

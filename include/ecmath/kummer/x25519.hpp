@@ -78,11 +78,12 @@ void x25519_many(std::span<const secret_key> scalars, const Point& point, const 
 
 namespace ecmath::x25519 {
 
-/// An x-coordinate.
+/// A public key: the 32 little-endian bytes of an x-coordinate.
 using point = std::array<std::uint8_t, 32>;
+/// A shared secret.
 using secret = secret_bytes<32>;
 
-inline constexpr point base_point{9};
+inline constexpr point base_point{9};  ///< The base point, whose x is 9.
 
 /// The RFC's function X25519(k, u). It refuses nothing: a point of low order gives zero.
 template <representation_choice<p25519_field> Choice = backend>
@@ -105,7 +106,8 @@ std::vector<point> multiply_all(std::span<const secret_key> scalars, std::span<c
     return results;
 }
 
-/// X25519(key, 9). A back end adds it up from a table; a representation runs its ladder.
+/// The public key X25519(key, 9). A back end adds it up from a table; a representation runs its
+/// ladder.
 template <representation_choice<p25519_field> Choice = backend>
 point public_key(const secret_key& key, Choice choice = {}) {
     point result;
@@ -123,13 +125,15 @@ point public_key(const secret_key& key, Choice choice = {}) {
     return result;
 }
 
+/// A fresh secret key from the operating system's generator, with its public key.
 template <representation_choice<p25519_field> Choice = backend>
 key_pair<point> generate_key_pair(Choice choice = {}) {
     const secret_key key = secret_key::random();
     return {key, public_key(key, choice)};
 }
 
-/// Throws invalid_input if the peer's key has low order. Derive keys from the secret with a hash.
+/// The secret that this key shares with the owner of the peer's public key. Throws invalid_input if
+/// the peer's key has low order. Derive keys from the secret with a hash.
 template <representation_choice<p25519_field> Choice = backend>
 secret shared_secret(const secret_key& key, std::span<const std::uint8_t, 32> peer,
                      Choice choice = {}) {

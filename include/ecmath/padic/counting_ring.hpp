@@ -7,26 +7,30 @@
 
 namespace ecmath {
 
-/// Any lifter or norm runs on it. Frobenius, its inverse and a prepared map each count as P + R.
-/// For one thread.
+/// An unramified_ring that counts its operations. Any lifter or norm runs on it. Frobenius, its
+/// inverse and a prepared map each count as P + R. For one thread.
 class counting_ring : public unramified_ring {
 public:
     /// A counting_ring's tally.
     struct operations {
-        int products = 0;    ///< P: unreduced
-        int squares = 0;     ///< S: unreduced
-        int reductions = 0;  ///< R: by the dense modulus; those by a sparse one count as free
+        int products = 0;  ///< The unreduced products, Gaudry's P.
+        int squares = 0;   ///< The unreduced squares, Gaudry's S.
+        /// The reductions by the dense modulus, Gaudry's R. Those by a sparse one count as free.
+        int reductions = 0;
         friend bool operator==(const operations&, const operations&) = default;
     };
 
+    /// Counts the work in a copy of this ring. Precisions are grouped in words of this many bits.
     explicit counting_ring(const unramified_ring& ring, int word_bits = 32)
         : unramified_ring(ring), word_bits_(word_bits) {
         if (word_bits < 1) throw invalid_input("a word needs at least one bit");
     }
 
-    /// By the number of words in the precision of the result.
+    /// The tallies so far, by the number of words in the precision of the result.
     [[nodiscard]] const std::map<int, operations>& counts() const { return counts_; }
 
+    /// This, `square()`, `multiply_add()`, `frobenius()`, `inverse_frobenius()`, `apply()` and
+    /// `pull_back()` are those of unramified_ring, and each adds to the tally.
     [[nodiscard]] element multiply(const element& a, const element& b, int bits) const {
         return record(unramified_ring::multiply(a, b, bits), 1);
     }
@@ -65,6 +69,7 @@ private:
 
 /// Stands in for a norm, so that a lift can be counted or timed alone. The unit root is then wrong.
 struct skipped_norm {
+    /// Returns 1.
     template <class Ring>
     integer operator()(const Ring& /*ring*/, const padic_element& /*x*/, int /*bits*/,
                        const run_options& /*options*/ = {}) const {

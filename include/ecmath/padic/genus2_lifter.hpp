@@ -23,6 +23,8 @@ namespace ecmath {
 /// do not.
 using genus2_binary_invariants = std::array<unramified_ring::residue_element, 3>;
 
+/// A method of counting ordinary curves of genus 2 over F_2^n.
+///
 /// unit_root_product(ring, invariants, norm, options) gives the product of the two roots of
 /// Frobenius that are 2-adic units, modulo 2^ring.bits(), with the sign that makes it 1 modulo 4.
 /// The ring has the Teichmuller modulus.
@@ -260,11 +262,13 @@ triple borchardt_defect(const Ring& ring, const triple& e, int known, int bits) 
 
 /// A genus2_lifter. It costs about as much as ten elliptic lifts to the same precision.
 struct mestre_agm {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "agm";
 
     /// The factor by which the precision grows before the derivatives are computed again.
     int growth = 3;
 
+    /// The product of the two unit roots of Frobenius, as genus2_lifter defines it.
     template <class Ring, class Norm>
     integer unit_root_product(const Ring& ring, const genus2_binary_invariants& c, const Norm& norm,
                               const run_options& options) const {

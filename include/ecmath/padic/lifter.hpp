@@ -14,14 +14,19 @@ constexpr int unit_root_bits(int degree) { return (degree + 1) / 2 + 2; }
 
 /// What a lifter asks of its caller, for one degree.
 struct lifter_needs {
+    /// The lift of the field's polynomial that its ring must have.
     modulus_lift modulus = modulus_lift::teichmuller;
-    int ring_bits = 0;
+    int ring_bits = 0;  ///< The precision that its ring must have.
+    /// The largest degree that it takes. A larger one is refused with limit_exceeded.
     int max_degree = 24000;
-    bool lifts_subfield_curves = true;  ///< if not, it is never given a j in F_4
+    /// Whether it can lift a curve whose j is in F_4. If not, it is never given one.
+    bool lifts_subfield_curves = true;
     /// A bound on its memory, the ring's included, in transforms of one full-precision product.
     int transforms = 14;
 };
 
+/// A method of counting over F_2^n. It has a `name`, and needs(n) says what ring it is to be given.
+///
 /// unit_root(ring, a6, norm, options) gives c mod 2^unit_root_bits(n), where c = 1 mod 4 is the
 /// 2-adic root of X^2 - TX + q, and T is the trace of y^2 + xy = x^3 + a6.
 template <class L>

@@ -15,6 +15,8 @@
 
 namespace ecmath {
 
+/// A way to take the norm that ends a count.
+///
 /// norm(ring, x, bits, options) is Norm(x) in [0, 2^bits), for x = 1 mod 4. If 2^v divides x - 1,
 /// the ring needs bits - v bits.
 template <class N>
@@ -83,11 +85,13 @@ integer trace_of_logarithm(const Ring& ring, const padic_element& z, int v, int 
 
 }  // namespace detail::padic
 
-/// exp(Tr(log x)), after Satoh, Skjernaa and Taguchi. Each squaring of x first adds one to the
-/// valuation of x - 1, which shortens the series.
+/// The norm_policy exp(Tr(log x)), after Satoh, Skjernaa and Taguchi. Each squaring of x first adds
+/// one to the valuation of x - 1, which shortens the series.
 struct series_norm {
-    std::optional<int> squarings{};  ///< by default, the number that a cost model favours
+    /// How often x is squared first. By default it is the number that a cost model favours.
+    std::optional<int> squarings{};
 
+    /// The norm of x modulo 2^bits. Throws invalid_input unless x is 1 mod 4.
     template <class Ring>
     integer operator()(const Ring& ring, const padic_element& x, int bits,
                        const run_options& options = {}) const {
@@ -143,14 +147,15 @@ private:
 
 }  // namespace detail::padic
 
-/// First divides out elements of norm 1, which is cheap at low precision.
+/// A norm_policy that first divides out elements of norm 1, which is cheap at low precision.
 ///
 /// Finds u in Z_q and r in Z_2 with x u = r sigma^-1(u) (1 + 2^k z). Conjugates have the same norm,
 /// so Norm(x) = r^n Norm(1 + 2^k z), a series of only bits/k terms. For an even degree or the
 /// sparse modulus, where this does not apply, it is series_norm.
 struct hilbert90_norm {
-    int terms = 4;  ///< of the series that is left
+    int terms = 4;  ///< The number of terms of the series that is left.
 
+    /// The norm of x modulo 2^bits. Throws invalid_input unless x is 1 mod 4.
     template <class Ring>
     integer operator()(const Ring& ring, const padic_element& x, int bits,
                        const run_options& options = {}) const {

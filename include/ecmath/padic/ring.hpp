@@ -26,8 +26,8 @@ ECMATH_API std::size_t transform_bytes(int degree, int bits);
 
 /// Which lift F of the field's polynomial defines the ring.
 enum class modulus_lift : std::uint8_t {
-    sparse,       ///< coefficients 0 and 1: cheap reduction, no Frobenius
-    teichmuller,  ///< its roots are roots of unity: dense, and Frobenius is t -> t^2
+    sparse,       ///< Its coefficients are 0 and 1. Reduction is cheap, but there is no Frobenius.
+    teichmuller,  ///< Its roots are roots of unity: dense, and Frobenius is t -> t^2.
 };
 
 /// A Z_2-linear map of Z_q, made ready to be applied many times.
@@ -37,27 +37,35 @@ class padic_map {
     std::shared_ptr<const tables> tables_;
 };
 
-/// Every operation takes the precision of its result, in bits; products may ask for up to bits().
-/// Copies are cheap and share their tables, which are built on first use. Threads may share a ring.
+/// The ring Z_q = Z_2[t]/(F), to a bounded precision. Every operation takes the precision of its
+/// result, in bits; products may ask for up to bits(). Copies are cheap and share their tables,
+/// which are built on first use. Threads may share a ring.
 class unramified_ring {
 public:
+    /// An element of the ring.
     using element = padic_element;
+    /// An element of the residue field F_2^n.
     using residue_element = binary_field<>::element;
 
-    static constexpr int max_bits = 1 << 14;
+    static constexpr int max_bits = 1 << 14;  ///< The greatest precision.
 
-    /// Throws invalid_input below one bit, and limit_exceeded above max_bits.
+    /// The ring above this field, to `bits` bits. Throws invalid_input below one bit, and
+    /// limit_exceeded above max_bits.
     ECMATH_API unramified_ring(const binary_field<>& field, int bits, modulus_lift lift,
                                const run_options& options = {});
 
-    /// Internal: the tests pass the kernels of a modelled instruction set.
+    /// For the library's tests, which pass the kernels of a modelled instruction set.
     ECMATH_API unramified_ring(const binary_field<>& field, int bits, modulus_lift lift,
                                const run_options& options,
                                const detail::padic::kernel_table& kernels);
 
+    /// The degree n over Z_2.
     [[nodiscard]] int degree() const { return n_; }
+    /// The greatest precision that a product may ask for.
     [[nodiscard]] int bits() const { return bits_; }
+    /// Which lift F is.
     [[nodiscard]] ECMATH_API modulus_lift modulus_kind() const;
+    /// The field F_2^n.
     [[nodiscard]] ECMATH_API const binary_field<>& residue_field() const;
     /// The n + 1 coefficients of F, constant term first.
     [[nodiscard]] ECMATH_API std::vector<integer> modulus() const;
@@ -68,11 +76,13 @@ public:
                                           const residue_element& high) const;
     /// a mod 2, or any other bit of its coefficients.
     [[nodiscard]] ECMATH_API residue_element residue(const element& a, int bit = 0) const;
-    /// Constant term first. There may be fewer than n, and they may have either sign.
+    /// The element with these coefficients, from the constant term. There may be fewer than n, and
+    /// they may have either sign.
     [[nodiscard]] ECMATH_API element from_coefficients(const std::vector<integer>& values,
                                                        int bits) const;
+    /// The coefficients of a, from the constant term.
     [[nodiscard]] ECMATH_API std::vector<integer> coefficients(const element& a) const;
-    /// Of t^i.
+    /// The coefficient of t^i.
     [[nodiscard]] ECMATH_API integer coefficient(const element& a, int i) const;
     /// The exponent of the largest power of two that divides a; a.bits() for 0.
     [[nodiscard]] ECMATH_API int valuation(const element& a) const;
@@ -80,25 +90,29 @@ public:
     /// A linear combination, such as sum(bits, {a, -3 * b, c << 5, 1}).
     [[nodiscard]] ECMATH_API element sum(int bits, std::initializer_list<padic_term> terms) const;
 
-    /// ca
+    /// The product ca, for an integer c.
     [[nodiscard]] ECMATH_API element scale(const element& a, const integer& c, int bits) const;
 
+    /// The product ab.
     [[nodiscard]] ECMATH_API element multiply(const element& a, const element& b, int bits) const;
+    /// The square of a.
     [[nodiscard]] element square(const element& a, int bits) const { return multiply(a, a, bits); }
     /// ab + cd, with one reduction.
     [[nodiscard]] ECMATH_API element multiply_add(const element& a, const element& b,
                                                   const element& c, const element& d,
                                                   int bits) const;
 
-    /// sigma(a). This and the next need the Teichmuller modulus.
+    /// The conjugate sigma(a). This call and the next need the Teichmuller modulus.
     [[nodiscard]] ECMATH_API element frobenius(const element& a, int bits) const;
     /// sigma^-1(a) = even + S odd, where a = even(t^2) + t odd(t^2) and S = sigma^-1(t).
     [[nodiscard]] ECMATH_API element inverse_frobenius(const element& a, int bits) const;
 
-    /// x -> cx. Preparing costs about one product, and each use less than half of one.
+    /// Prepares the map x -> cx. Preparing costs about one product, and each use less than half of
+    /// one.
     [[nodiscard]] ECMATH_API padic_map multiplication_by(const element& c, int bits) const;
-    /// x -> c sigma^-1(x)
+    /// Prepares the map x -> c sigma^-1(x).
     [[nodiscard]] ECMATH_API padic_map twisted_multiplication_by(const element& c, int bits) const;
+    /// The image of x under a prepared map.
     [[nodiscard]] ECMATH_API element apply(const padic_map& map, const element& x, int bits) const;
 
     /// Tr(a), the sum of its conjugates, in [0, 2^bits).

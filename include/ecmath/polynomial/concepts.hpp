@@ -13,7 +13,7 @@
 
 namespace ecmath {
 
-/// The constant term comes first.
+/// A polynomial over F_p as a plain list of coefficients, from the constant term.
 using prime_polynomial = std::vector<prime_element>;
 
 /// F[x]/(f), for a monic f that is not constant. A ring may hold scratch space, so it belongs to
@@ -81,16 +81,17 @@ auto linear_part(Ring& ring, const typename Ring::element& xq) {
 
 }  // namespace detail
 
-/// a -> a(g) for a fixed g in a quotient_ring, which must outlive it. a is cut into pieces of m
-/// coefficients, each piece is a combination of the first m powers of g, and Horner's rule in g^m
-/// joins them. For a modulus of degree n, m = sqrt(n uses) balances the m products of the table
+/// The map a -> a(g) for a fixed g in a quotient_ring, which must outlive it. a is cut into pieces
+/// of m coefficients, each piece is a combination of the first m powers of g, and Horner's rule in
+/// g^m joins them. For a modulus of degree n, m = sqrt(n uses) balances the m products of the table
 /// against the n/m of each use.
 template <class Ring>
 class substitution {
 public:
+    /// An element of the ring.
     using element = typename Ring::element;
 
-    /// `uses` is how often it is expected to be called.
+    /// Tabulates the powers of g. `uses` is how often it is expected to be called.
     substitution(Ring& ring, const element& g, std::size_t uses)
         : ring_{&ring}, m_{table_size(ring.degree(), uses)}, powers_{ring.make_table(m_)} {
         const typename Ring::image factor = ring.transform(g);
@@ -102,6 +103,7 @@ public:
         top_ = ring.transform(power);
     }
 
+    /// Returns a(g).
     element operator()(const element& a) const {
         element r = ring_->zero();
         for (std::size_t first = (ring_->degree() - 1) / m_ * m_;; first -= m_) {

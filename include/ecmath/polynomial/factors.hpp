@@ -15,8 +15,8 @@ namespace ecmath {
 /// One term of a factorization.
 template <finite_field Field>
 struct polynomial_factor {
-    polynomial<Field> factor;  ///< monic and irreducible
-    int multiplicity = 1;
+    polynomial<Field> factor;  ///< A monic irreducible polynomial.
+    int multiplicity = 1;      ///< Its exponent.
 };
 
 namespace detail {
@@ -77,7 +77,7 @@ std::optional<element_t<Field>> split_off_root(const quotient_rings<Field>& ring
 
 }  // namespace detail
 
-/// Constants are not irreducible.
+/// Whether f is irreducible, which a constant is not. It returns as soon as it finds a factor.
 template <finite_field Field>
 bool is_irreducible(const polynomial<Field>& f, const run_options& options = {}) {
     if (f.degree() < 1) return false;

@@ -12,44 +12,52 @@
 
 namespace ecmath {
 
-/// Keeps a copy of its field. Long products, divisions and gcds, and all work modulo a polynomial,
-/// run on the field's quotient_rings.
+/// A polynomial in one variable, which keeps a copy of its field. Long products, divisions and
+/// gcds, and all work modulo a polynomial, run on the field's quotient_rings.
 ///
 ///     const auto x = polynomial<prime_field>::x(field);
 ///     const auto f = x * x * x + a * x + b;
 template <finite_field Field>
 class polynomial {
 public:
+    /// The type of the field.
     using field_type = Field;
+    /// The type of the field's elements.
     using element = element_t<Field>;
 
-    /// The constant term comes first. With no coefficients it is zero.
+    /// The polynomial with these coefficients, from the constant term. With none it is zero.
     explicit polynomial(Field field, std::vector<element> coefficients = {})
         : field_(std::move(field)), terms_(detail::trimmed(std::move(coefficients))) {}
 
+    /// The constant c.
     [[nodiscard]] static polynomial constant(const Field& field, const element& c) {
         return polynomial(field, {c});
     }
+    /// The constant 1.
     [[nodiscard]] static polynomial one(const Field& field) { return constant(field, field.one()); }
+    /// The polynomial x.
     [[nodiscard]] static polynomial x(const Field& field) {
         return polynomial(field, {field.zero(), field.one()});
     }
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return field_; }
-    /// From the constant term, with no leading zero.
+    /// The coefficients, from the constant term, with no leading zero.
     [[nodiscard]] const std::vector<element>& coefficients() const { return terms_; }
-    /// -1 for zero.
+    /// The degree, which is -1 for zero.
     [[nodiscard]] int degree() const { return static_cast<int>(terms_.size()) - 1; }
     /// The coefficient of x^i, for any i.
     [[nodiscard]] element operator[](int i) const {
         return i < 0 || i > degree() ? field_.zero() : terms_[static_cast<std::size_t>(i)];
     }
+    /// The coefficient of the highest power, or 0 for zero.
     [[nodiscard]] element leading_coefficient() const { return (*this)[degree()]; }
     /// The value at a.
     [[nodiscard]] element operator()(const element& a) const {
         return detail::evaluate(field_, terms_, a);
     }
 
+    /// Arithmetic in place, with a polynomial or a constant.
     polynomial& operator+=(const polynomial& b) {
         if (terms_.size() < b.terms_.size()) terms_.resize(b.terms_.size(), field_.zero());
         for (std::size_t i = 0; i < b.terms_.size(); ++i) terms_[i] += b.terms_[i];
@@ -69,7 +77,7 @@ public:
         for (element& term : terms_) term *= c;
         return trim();
     }
-    /// Euclidean division. Throws invalid_input for b = 0.
+    /// Becomes the quotient or the remainder of Euclidean division. Throws invalid_input for b = 0.
     polynomial& operator/=(const polynomial& b) { return *this = divide(*this, b).first; }
     polynomial& operator%=(const polynomial& b) { return *this = divide(*this, b).second; }
 
@@ -80,6 +88,8 @@ public:
         return {std::move(quotient), std::move(a)};
     }
 
+    /// The arithmetic of a Euclidean ring, in which an element stands for a constant. The quotient
+    /// and the remainder throw invalid_input for b = 0.
     friend polynomial operator+(polynomial a, const polynomial& b) { return std::move(a += b); }
     friend polynomial operator-(polynomial a, const polynomial& b) { return std::move(a -= b); }
     friend polynomial operator*(const polynomial& a, const polynomial& b) {
@@ -105,13 +115,16 @@ public:
     friend polynomial operator*(polynomial a, const element& c) { return std::move(a *= c); }
     friend polynomial operator*(const element& c, polynomial a) { return std::move(a *= c); }
 
+    /// The square of a.
     friend polynomial square(const polynomial& a) { return a * a; }
+    /// Whether a is 0.
     friend bool is_zero(const polynomial& a) { return a.terms_.empty(); }
+    /// Whether all the coefficients are equal.
     friend bool operator==(const polynomial& a, const polynomial& b) {
         return a.terms_ == b.terms_;
     }
 
-    /// As in x^3 + 5*x + 1. Each coefficient is written as its integer.
+    /// Writes it as in x^3 + 5*x + 1. Each coefficient is written as its integer.
     friend std::ostream& operator<<(std::ostream& out, const polynomial& a) {
         if (is_zero(a)) return out << '0';
         for (int i = a.degree(); i >= 0; --i) {
@@ -133,7 +146,7 @@ private:
     std::vector<element> terms_;
 };
 
-/// a over its leading coefficient; zero for zero.
+/// The polynomial divided by its leading coefficient, or zero for zero.
 template <finite_field Field>
 polynomial<Field> monic(const polynomial<Field>& a) {
     if (is_zero(a)) return a;
@@ -146,14 +159,14 @@ polynomial<Field> derivative(const polynomial<Field>& a) {
     return polynomial<Field>(a.field(), detail::derivative(a.field(), a.coefficients()));
 }
 
-/// Monic, or zero if both are.
+/// The monic greatest common divisor, or zero if both are zero.
 template <finite_field Field>
 polynomial<Field> gcd(const polynomial<Field>& a, const polynomial<Field>& b) {
     return polynomial<Field>(
         a.field(), detail::lists<Field>::gcd(a.field(), a.coefficients(), b.coefficients()));
 }
 
-/// gcd = ua + vb
+/// The result of extended_gcd(a, b): the polynomials `gcd`, u and v with gcd = ua + vb.
 template <finite_field Field>
 struct bezout_identity {
     polynomial<Field> gcd;
@@ -203,7 +216,7 @@ polynomial<Field> pow_mod(const polynomial<Field>& a, const integer& n, const po
                                                          modulus.coefficients(), options));
 }
 
-/// a(b)
+/// The composition a(b).
 template <finite_field Field>
 polynomial<Field> compose(const polynomial<Field>& a, const polynomial<Field>& b) {
     polynomial<Field> sum(a.field());

@@ -25,16 +25,18 @@ namespace ecmath {
 template <finite_field Field>
 class plain_rings {
 public:
+    /// A polynomial as its coefficients.
     using list = std::vector<element_t<Field>>;
-    /// A quotient_ring.
+    /// The type of the rings, which models quotient_ring.
     using ring = detail::plain_quotient_ring<Field>;
     /// From this degree on, a division by a few calls of product() beats the schoolbook's.
     static constexpr std::size_t long_division_degree = 512;
 
-    /// Of the options, only the back end matters.
+    /// The rings over this field. Of the options, only the back end matters.
     explicit plain_rings(Field field, const run_options& /*options*/ = {})
         : field_{std::move(field)} {}
 
+    /// The field.
     [[nodiscard]] const Field& field() const { return field_; }
 
     /// F[x]/(f), for a monic f that is not constant. Its long calls obey `options.stop`.
@@ -44,22 +46,24 @@ public:
     /// Whether `ring` is faster than a plain one for a modulus of this degree.
     [[nodiscard]] bool beats_plain(std::size_t /*degree*/) const { return false; }
 
-    /// Leading zeros are allowed, and are kept.
+    /// The product ab. Leading zeros are allowed, and are kept.
     [[nodiscard]] list product(const list& a, const list& b) const {
         return detail::list_product(field_, a, b);
     }
-    /// Monic, or empty if both are. Neither may have a leading zero.
+    /// The monic gcd, or the empty list if both are empty. Neither may have a leading zero.
     [[nodiscard]] list gcd(list a, list b, const run_options& options = {}) const {
         return detail::gcd(field_, std::move(a), std::move(b),
                            [&](std::size_t) { detail::check_stop(options); });
     }
 
-    /// Rough nanoseconds, which steer the choice between algorithms: of a product in the field, of
-    /// one in a ring of this degree, and of x^q there.
+    /// Roughly the nanoseconds of a product in the field. This and the next two steer the choice
+    /// between algorithms.
     [[nodiscard]] double field_product() const { return 10 + bits() * bits() / 3000; }
+    /// The same for a product in a ring of this degree.
     [[nodiscard]] double ring_product(std::size_t degree) const {
         return 2 * static_cast<double>(degree * degree) * field_product() + 200;
     }
+    /// The same for x^q in such a ring.
     [[nodiscard]] double frobenius(std::size_t degree) const {
         return bits() * ring_product(degree) / (has_characteristic_two(field_) ? 3 : 1);
     }
@@ -88,6 +92,7 @@ private:
 template <finite_field Field>
 class quotient_rings : public plain_rings<Field> {
 public:
+    /// The rings over this field. Of the options, only the back end matters.
     explicit quotient_rings(Field field, const run_options& options = {})
         : plain_rings<Field>{std::move(field), options} {}
 };
@@ -109,7 +114,8 @@ const Basis& cached_basis(const Field& field, std::size_t degree, const ntt_kern
 
 }  // namespace detail
 
-/// F_p, on number-theoretic transforms. Their tables stay with the field, so making one is cheap.
+/// The rings over F_p, on number-theoretic transforms. Their tables stay with the field, so making
+/// one is cheap.
 template <>
 class quotient_rings<prime_field> : public plain_rings<prime_field> {
 public:
@@ -182,7 +188,8 @@ private:
     std::shared_ptr<detail::word_pool> pool_ = std::make_shared<detail::word_pool>();
 };
 
-/// F_p^k, on the same transforms, with one plane of coefficients for each power of t.
+/// The rings over F_p^k, on the same transforms, with one plane of coefficients for each power of
+/// t.
 template <>
 class quotient_rings<extension_field> : public plain_rings<extension_field> {
 public:

@@ -17,13 +17,14 @@ inline constexpr std::size_t max_root_degree = 1 << 16;
 
 }  // namespace detail
 
-/// A root of f in F_p, if it has one. The choice depends on f and p alone.
+/// A root of f in F_p, if it has one. The choice depends on f and p alone. Throws limit_exceeded
+/// past the degree 2^16.
 ECMATH_API std::optional<prime_element> find_root(const prime_field& field,
                                                   const prime_polynomial& f,
                                                   const run_options& options = {});
 
-/// The same, faster, for an f that is known to be a product of distinct linear factors. Any other f
-/// gives a true root or invalid_input.
+/// The same as find_root, but faster, for an f that is known to be a product of distinct linear
+/// factors. Any other f gives a true root or invalid_input.
 ECMATH_API prime_element find_root_of_split(const prime_field& field, const prime_polynomial& f,
                                             const run_options& options = {});
 

@@ -8,7 +8,7 @@
 
 namespace ecmath {
 
-/// Of a number that is proved or verified.
+/// The most bits of a number that is proved or verified.
 inline constexpr int max_certificate_bits = 4096;
 
 namespace detail {
@@ -18,8 +18,9 @@ inline constexpr std::size_t max_certificate_steps = 1024;
 
 }  // namespace detail
 
-/// "n is prime if q = (n + 1 - t)/s is". The witness is the point (x, y) on the curve
-/// y^2 = x^3 + ax + b over Z/n that passes through it. PARI writes a step as [n, t, s, a, [x, y]].
+/// One step of a certificate: "n is prime if q = (n + 1 - t)/s is". The witness is the point (x, y)
+/// on the curve y^2 = x^3 + ax + b over Z/n that passes through it. PARI writes a step as [n, t, s,
+/// a, [x, y]].
 struct certificate_step {
     integer n{};
     integer t{};
@@ -31,11 +32,12 @@ struct certificate_step {
     friend bool operator==(const certificate_step&, const certificate_step&) = default;
 };
 
-/// The first step's n is the number, each step's q is the next one's n, and the last q is below
-/// 2^64. A number below 2^64 needs no step.
+/// A proof that a number is prime, as a chain of elliptic curves. The first step's n is the number,
+/// each step's q is the next one's n, and the last q is below 2^64. A number below 2^64 needs no
+/// step.
 struct prime_certificate {
-    integer number{};
-    std::vector<certificate_step> steps{};
+    integer number{};                       ///< The number that is proved prime.
+    std::vector<certificate_step> steps{};  ///< The steps, in order.
 
     friend bool operator==(const prime_certificate&, const prime_certificate&) = default;
 };

@@ -22,8 +22,8 @@ namespace ecmath {
 
 /// What verify_certificate found.
 struct certificate_verdict {
-    bool valid = false;
-    std::string fault{};  ///< the first thing that is wrong, if any
+    bool valid = false;   ///< Whether the number is proved prime.
+    std::string fault{};  ///< The first thing that is wrong, if any.
 };
 
 namespace detail::verifier {
@@ -265,7 +265,7 @@ inline const char* fault_in_point(const certificate_step& step) {
 }  // namespace detail::verifier
 
 /// Whether the certificate proves that its number is prime. An invalid one says nothing about the
-/// number. Throws limit_exceeded past max_certificate_bits or max_certificate_steps.
+/// number. Throws limit_exceeded past max_certificate_bits or 1024 steps.
 inline certificate_verdict verify_certificate(const prime_certificate& certificate,
                                               const run_options& options = {}) {
     using namespace detail::verifier;
@@ -302,28 +302,34 @@ inline certificate_verdict verify_certificate(const prime_certificate& certifica
     return {true};
 }
 
-/// The first step is for the number, and each other one for a number that an earlier step needs.
-/// Those that are left over must be below 2^64.
+/// Another program's proof that a number is prime, which may use n - 1 and n + 1 as well as
+/// elliptic curves. The first step is for the number, and each other one for a number that an
+/// earlier step needs. Those that are left over must be below 2^64.
 struct mixed_proof {
-    /// "n is prime if these factors of n - 1 are" (Pocklington; Brillhart, Lehmer and Selfridge).
+    /// The step "n is prime if these factors of n - 1 are" (Pocklington; Brillhart, Lehmer and
+    /// Selfridge).
     struct n_minus_1_step {
+        /// A prime factor of n - 1.
         struct factor {
+            /// The factor, which a later step must prove unless it is below 2^64.
             integer prime{};
-            std::optional<integer> witness{};  ///< if there is none, the verifier looks for one
+            /// The base that shows its whole power. If there is none, the verifier looks for one.
+            std::optional<integer> witness{};
         };
         integer n{};
-        std::vector<factor> factors{};
+        std::vector<factor> factors{};  ///< The factors that the step rests on.
     };
 
-    /// "n is prime if (n + 1)/s is", by the Lucas sequence with these P and Q (Morrison).
+    /// The step "n is prime if (n + 1)/s is", by the Lucas sequence with these P and Q (Morrison).
     struct n_plus_1_step {
         integer n{};
         integer s{};
-        integer p{};
-        integer q{};
+        integer p{};  ///< The sequence's P.
+        integer q{};  ///< The sequence's Q.
     };
 
-    integer number{};
+    integer number{};  ///< The number that is proved prime.
+    /// The steps, in order.
     std::vector<std::variant<certificate_step, mixed_proof::n_minus_1_step, n_plus_1_step>> steps{};
 };
 

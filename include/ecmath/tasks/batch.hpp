@@ -19,24 +19,27 @@ namespace ecmath {
 
 /// Which curve of a source a task ran on, and what it had to say.
 struct curve_status {
-    std::optional<std::size_t> index{};   ///< from 0; set for a curve of a file
-    std::string name{};                   ///< as the file has it
-    std::string place{};                  ///< "a.json, line 12, curve 3 'B-233'"; or empty
-    bool one_of_many = false;             ///< the file has other entries
-    std::vector<std::string> warnings{};  ///< those of a lone curve go to on_warning instead
-    std::exception_ptr failure{};         ///< why there is no result
-    std::string source{};                 ///< the file, as it was named; or empty
+    /// Its place in the file, from 0. It is set for a curve of a file.
+    std::optional<std::size_t> index{};
+    std::string name{};  ///< Its name, as the file has it.
+    /// Where it stands, such as "a.json, line 12, curve 3 'B-233'", or empty.
+    std::string place{};
+    bool one_of_many = false;  ///< Whether the file has other entries.
+    /// The task's warnings. Those of a lone curve go to on_warning instead.
+    std::vector<std::string> warnings{};
+    std::exception_ptr failure{};  ///< Why there is no result.
+    std::string source{};          ///< The file, as it was named; or empty.
     /// In tasks::check_all: the failure is only that this is no elliptic curve, such as an RSA key.
     bool skipped = false;
 
-    /// The failure's what(), or nothing.
+    /// The failure's what(), or empty if there is none.
     [[nodiscard]] ECMATH_API std::string problem() const;
 };
 
-/// That, and the result if there is one.
+/// The status of one curve, with its result.
 template <class Result>
 struct curve_outcome : curve_status {
-    std::optional<Result> result{};
+    std::optional<Result> result{};  ///< The task's result, unless there is a failure.
 };
 
 /// For a curve of a file, adds `index` and `name` to each line's object that lacks them.
@@ -89,7 +92,7 @@ void for_each_curve(Result (*task)(const Request&, const run_options&),
         request.curve, work, [&](curve_status status) { sink({std::move(status)}); }, options);
 }
 
-/// The same, with all the outcomes returned at the end.
+/// The same as for_each_curve, with all the outcomes returned at the end.
 template <class Request, class Result>
 std::vector<curve_outcome<Result>> for_all_curves(Result (*task)(const Request&,
                                                                  const run_options&),

@@ -19,16 +19,17 @@ ECMATH_API std::optional<std::filesystem::path> default_cache_directory();
 /// No file is touched until a count needs a polynomial, and trouble with one is only a warning.
 class task_cache {
 public:
-    /// In default_cache_directory(), as the tool's is.
+    /// A cache in default_cache_directory(), as the tool's is.
     ECMATH_API task_cache();
-    /// Throws invalid_input if the path is empty.
+    /// A cache in this directory. Throws invalid_input if the path is empty.
     ECMATH_API explicit task_cache(const std::filesystem::path& directory);
-    /// One that neither reads nor writes a file.
+    /// A cache that neither reads nor writes a file.
     ECMATH_API static task_cache in_memory();
 
+    /// The directory, unless the cache is in memory only.
     [[nodiscard]] ECMATH_API std::optional<std::filesystem::path> directory() const;
 
-    /// For the calls below the tasks that take one.
+    /// Its modular polynomials, for the calls below the tasks that take a modular_polynomial_cache.
     [[nodiscard]] ECMATH_API const modular_polynomial_cache& polynomials() const;
 
     /// Counts any curve with this cache, as counter_by_method does.

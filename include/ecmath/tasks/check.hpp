@@ -21,10 +21,11 @@ namespace ecmath {
 
 /// The options of the command `check`.
 struct check_request {
-    curve_source curve{};                      ///< taken as it is written: nothing is reduced
-    audit_profile profile = profiles::sec1();  ///< or named_profile("safecurves"), or your own
-    factoring_options factoring{};
-    task_cache cache{};
+    curve_source curve{};  ///< The curve, which is taken as it is written: nothing is reduced.
+    /// What is asked of it: a named_profile, or one of your own.
+    audit_profile profile = profiles::sec1();
+    factoring_options factoring{};  ///< How hard it tries to factor.
+    task_cache cache{};             ///< What is kept from one request to the next.
     /// Certify the field's prime, the order, and every factor that the checks rest on.
     bool prove = false;
     /// Primes, one to a line, that are tried as factors; those that the audit finds are added. The
@@ -36,9 +37,9 @@ struct check_request {
 
 /// The report of one curve or key.
 struct checked_curve : audit_report {
-    std::string curve_name{};
-    std::string source{};   ///< the file, if it came from one
-    std::string subject{};  ///< as in curve_claims
+    std::string curve_name{};  ///< The curve's name, or empty.
+    std::string source{};      ///< The file, if it came from one.
+    std::string subject{};     ///< The subject of its certificate, as in curve_claims.
 };
 
 namespace detail {
@@ -66,42 +67,46 @@ ECMATH_API checked_curve check(const check_request& request, const run_options& 
 
 }  // namespace tasks
 
-/// One line: `name`, `profile`, `verdict`, `checks`, and whichever of `source`, `subject`,
-/// `caveat`, `factors` and `certificates` it has.
+/// The result as JSON on one line: `name`, `profile`, `verdict`, `checks`, and whichever of
+/// `source`, `subject`, `caveat`, `factors` and `certificates` it has.
 ECMATH_API std::string to_json(const checked_curve& result);
+/// The same for people.
 ECMATH_API std::string to_text(const checked_curve& result);
 
 /// What tasks::check_all found.
 struct audit_summary {
     /// A result that is failed or unverified, or an entry that could not be read.
     struct problem {
-        std::string place{};  ///< as in curve_status; for a curve that came from no file, its name
-        std::string subject{};
-        std::string
-            check{};  ///< the first check with the verdict's status; empty if it was not read
-        std::string detail{};
+        /// Where it stands, as in curve_status. For a curve that came from no file, it is the name.
+        std::string place{};
+        std::string subject{};  ///< The subject of its certificate, as in curve_claims.
+        /// The first check with the verdict's status; empty if it was not read.
+        std::string check{};
+        std::string detail{};  ///< The reason, for people.
     };
 
     /// The results on one set of parameters.
     struct tally {
         /// A standard curve's name. Any other curve has its field and a digest after its name.
         std::string curve{};
-        std::size_t keys = 0;        ///< keys, certificates and requests
-        std::size_t parameters = 0;  ///< results that had no key
-        std::size_t passes = 0;
-        std::size_t warnings = 0;
-        std::size_t unverified = 0;
-        std::size_t failures = 0;
+        std::size_t keys = 0;        ///< How many were keys, certificates and requests.
+        std::size_t parameters = 0;  ///< How many had no key.
+        std::size_t passes = 0;      ///< How many have the verdict `pass`.
+        std::size_t warnings = 0;    ///< How many have the verdict `warning`.
+        std::size_t unverified = 0;  ///< How many have the verdict `unverified`.
+        std::size_t failures = 0;    ///< How many have the verdict `fail`.
         /// The names of the advisory checks that it misses; none for a standard curve.
         std::vector<std::string> advice{};
     };
 
-    std::string profile{};
-    std::vector<tally> curves{};  ///< in the order in which they were met
-    std::vector<audit_summary::problem> failed{};
-    std::vector<audit_summary::problem> unverified{};
-    std::vector<audit_summary::problem> errors{};
-    std::map<std::string, std::size_t> skipped{};  ///< how many, for each reason
+    std::string profile{};  ///< The name of the profile.
+    /// A tally for each set of parameters, in the order in which they were met.
+    std::vector<tally> curves{};
+    std::vector<audit_summary::problem> failed{};      ///< The results that failed.
+    std::vector<audit_summary::problem> unverified{};  ///< The results that stayed unverified.
+    std::vector<audit_summary::problem> errors{};      ///< The entries that could not be read.
+    /// How many entries were skipped, for each reason.
+    std::map<std::string, std::size_t> skipped{};
 
     /// The worst of the results, and `unverified` at best if there is an error.
     [[nodiscard]] ECMATH_API check_status verdict() const;
@@ -109,7 +114,7 @@ struct audit_summary {
 
 /// One result of tasks::check_all, or the failure that takes its place.
 struct audit_outcome : curve_outcome<checked_curve> {
-    bool repeated = false;  ///< an earlier result had the same parameters
+    bool repeated = false;  ///< Whether an earlier result had the same parameters.
 };
 
 namespace tasks {
@@ -132,8 +137,8 @@ ECMATH_API audit_summary check_all(const std::vector<curve_source>& sources,
 /// but `public-key`. Empty for a failure.
 ECMATH_API std::string to_text(const audit_outcome& outcome);
 
-/// One line: `profile`, `verdict`, `audited`, `curves`, `failed`, `unverified`, `errors`,
-/// `skipped`.
+/// The result as JSON on one line: `profile`, `verdict`, `audited`, `curves`, `failed`,
+/// `unverified`, `errors`, `skipped`.
 ECMATH_API std::string to_json(const audit_summary& summary);
 /// A table of the curves, and a line for each problem.
 ECMATH_API std::string to_text(const audit_summary& summary);

@@ -10,29 +10,32 @@
 
 namespace ecmath {
 
+/// The options of the command `constants`.
 struct constants_request {
-    curve_source curve{};
-    factoring_options factoring{};
-    task_cache cache{};
+    curve_source curve{};           ///< The curve.
+    factoring_options factoring{};  ///< How hard it tries to factor.
+    task_cache cache{};             ///< What is kept from one request to the next.
 };
 
 namespace tasks {
 
-/// As derive_constants. Throws invalid_input if the curve is malformed, and limit_exceeded if it is
-/// too large to count.
+/// Finds a curve's constants, as derive_constants does. Throws invalid_input if the curve is
+/// malformed, and limit_exceeded if it is too large to count.
 ECMATH_API curve_constants constants(const constants_request& request,
                                      const run_options& options = {});
 
 }  // namespace tasks
 
-/// One line. An absent part is null, and `notes` says why.
+/// The constants as one line of JSON. An absent part is null, and `notes` says why.
 ECMATH_API std::string to_json(const curve_constants& constants);
 
-/// In these three, each value is named by its JSON keys, as in glv_beta, and an element of F_p^k is
-/// the list of its coefficients. The script also defines the curve, as to_sage does. The header
-/// needs the standard library alone, and holds big numbers as text.
+/// The constants for people. Here and in the next two, each value is named by its JSON keys, as in
+/// glv_beta, and an element of F_p^k is the list of its coefficients.
 ECMATH_API std::string to_text(const curve_constants& constants);
+/// The constants as a script for Sage, which also defines the curve.
 ECMATH_API std::string to_sage(const curve_constants& constants);
+/// The constants as a C++ header. It needs the standard library alone, and holds big numbers as
+/// text.
 ECMATH_API std::string to_cpp(const curve_constants& constants);
 
 /// One Rust module for arkworks 0.5, which needs the crates ark-ff and ark-ec. It exports Fq, Fr

@@ -22,15 +22,17 @@
 
 namespace ecmath {
 
-/// The forms of change_form, and the curve of twist_curve.
+/// What a curve can be converted to. `weierstrass`, `a_minus_three`, `montgomery` and
+/// `twisted_edwards` are those of target_form, and the name of the second is "a=-3".
 enum class conversion : std::uint8_t {
     weierstrass,
     a_minus_three,
     montgomery,
     twisted_edwards,
-    twist
+    twist,  ///< The curve of twist_curve.
 };
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(conversion) {
     return std::to_array<std::string_view>(
         {"weierstrass", "a=-3", "montgomery", "twisted-edwards", "twist"});
@@ -39,7 +41,9 @@ constexpr auto names_of(conversion) {
 /// A conversion or its name. Names are compared without their hyphens, but that of a=-3 is a sign.
 struct conversion_choice : choice<conversion> {
     // NOLINTBEGIN(google-explicit-constructor): it stands for the enumerator
+    /// Holds this conversion.
     conversion_choice(conversion value) : choice(value) {}
+    /// Holds the conversion of this name. Throws invalid_input for an unknown one, such as "a=3".
     template <std::convertible_to<std::string_view> Text>
     conversion_choice(const Text& name) : choice(name) {
         if (const std::string_view text = name; text.ends_with("=3") || text.ends_with("= 3")) {
@@ -51,29 +55,30 @@ struct conversion_choice : choice<conversion> {
 
 /// The options of the command `convert`.
 struct convert_request {
-    curve_source curve{};
-    choice<curve_format> format = curve_format::json;
-    std::optional<field_source> to_field{};  ///< moves a binary curve to this polynomial
-    bool weierstrass = false;  ///< gives the isomorphic curve in short Weierstrass form
+    curve_source curve{};                              ///< The curve.
+    choice<curve_format> format = curve_format::json;  ///< The format of the result's content.
+    /// For a binary curve, the field of the same degree to move it to.
+    std::optional<field_source> to_field{};
+    bool weierstrass = false;  ///< Gives the isomorphic curve in short Weierstrass form.
     /// Finds the order, cofactor and generator that the curve lacks. PEM and DER do if they must.
     bool complete = false;
-    factoring_options factoring{};
-    task_cache cache{};
-    std::optional<conversion_choice> to{};
+    factoring_options factoring{};          ///< How hard it tries to factor.
+    task_cache cache{};                     ///< What is kept from one request to the next.
+    std::optional<conversion_choice> to{};  ///< The form to bring it to, or its twist.
 };
 
 /// The result of tasks::convert.
 struct converted_curve {
-    curve_description curve{};  ///< what was written
-    std::string content{};      ///< the bytes of the format; those of several curves can be joined
-    /// For a request's `to`, unless that is the twist: from the given curve to this one, and back.
+    curve_description curve{};  ///< The curve that was written.
+    std::string content{};      ///< The bytes of the format; those of several curves can be joined.
+    /// The map from the given curve to this one, if the request has a `to` other than the twist.
     std::optional<rational_map> forward{};
-    std::optional<rational_map> inverse{};
+    std::optional<rational_map> inverse{};  ///< The map back.
 };
 
-/// For each known curve, its names.
+/// The result of tasks::known_curves.
 struct known_curve_list {
-    std::vector<std::vector<std::string>> names{};
+    std::vector<std::vector<std::string>> names{};  ///< One list of names for each curve.
 };
 
 /// Throws invalid_input if the request is wrong whatever its curve.
@@ -94,24 +99,26 @@ ECMATH_API void require_nothing_lost(const convert_request& request,
 
 namespace tasks {
 
-/// The field and the equation must be sound, or it throws invalid_input. The rest is copied as it
-/// is, for tasks::check to judge, but PEM and DER are refused as in to_der. A format that lacks the
-/// curve's form gets the isomorphic Weierstrass curve, with a warning. Completing throws as
-/// complete_curve does, and a form that does not exist throws no_such_curve.
+/// Writes a curve in another format, form or basis. The field and the equation must be sound, or it
+/// throws invalid_input. The rest is copied as it is, for tasks::check to judge, but PEM and DER
+/// are refused as in to_der. A format that lacks the curve's form gets the isomorphic Weierstrass
+/// curve, with a warning. Completing throws as complete_curve does, and a form that does not exist
+/// throws no_such_curve.
 ECMATH_API converted_curve convert(const convert_request& request, const run_options& options = {});
 
-/// Those of `convert --list`.
+/// The names of the standard curves, which `convert --list` prints.
 ECMATH_API known_curve_list known_curves();
 
 }  // namespace tasks
 
-/// The curve as a std-curves object, or for people, with its `maps` if it has them, whatever the
-/// request's format.
+/// The curve as a std-curves object, with its `maps` if it has them, whatever the request's format.
 ECMATH_API std::string to_json(const converted_curve& result);
+/// The same for people.
 ECMATH_API std::string to_text(const converted_curve& result);
 
-/// One line for each curve.
+/// One line of JSON for each curve.
 ECMATH_API std::string to_json(const known_curve_list& list);
+/// The same for people.
 ECMATH_API std::string to_text(const known_curve_list& list);
 
 }  // namespace ecmath

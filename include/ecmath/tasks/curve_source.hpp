@@ -24,36 +24,40 @@
 
 namespace ecmath {
 
-/// `.field = prime_field_description{101}`, `.field = curve.field` or `.field = "2^233"`. Text is
-/// read as parse_field reads it. load_field, in tasks/curve_source.hpp, gives the description.
+/// A request's field: `.field = prime_field_description{101}`, `.field = curve.field` or `.field =
+/// "2^233"`. Text is read as parse_field reads it, and load_field gives the description.
 struct field_source {
     field_source() = default;
     // NOLINTBEGIN(google-explicit-constructor): a request takes either as its field
+    /// Holds a description or a text.
     template <std::convertible_to<field_description> Description>
     field_source(Description field) : given(field_description(std::move(field))) {}
     template <std::convertible_to<std::string_view> Text>
     field_source(const Text& text) : given(std::string(text)) {}
     // NOLINTEND(google-explicit-constructor)
 
-    /// The same, with a request's `modulus` if it has one. That suits only a size, such as "3^97".
+    /// A copy with a request's `modulus` if it has one. That suits only a size, such as "3^97".
     [[nodiscard]] field_source with_modulus(const std::optional<std::string>& text) const {
         field_source changed = *this;
         if (text) changed.modulus = text;
         return changed;
     }
 
+    /// The text or the description. Empty text means that no field was given.
     std::variant<std::string, field_description> given{};
+    /// The modulus as text, for a field that is typed as a size.
     std::optional<std::string> modulus{};
     /// Gets the field if the text gives only its size, as results depend on the modulus chosen.
     std::function<void(const field_description&)> on_chosen_modulus{};
 };
 
-/// Unset, a point in the curve's own coordinates, or text: "X,Y", SEC 1's bytes or "infinity".
+/// A request's point. It is unset, or in the curve's own coordinates, or text: "X,Y", SEC 1's bytes
+/// or "infinity".
 using point_source = std::variant<std::monostate, point_description, std::string>;
 
 struct element_reading;
 
-/// As the tool's --form spells them.
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(curve_form) {
     return std::to_array<std::string_view>(
         {"weierstrass", "general-weierstrass", "montgomery", "twisted-edwards", "edwards"});
@@ -61,12 +65,12 @@ constexpr auto names_of(curve_form) {
 
 /// A curve as people type it: {.field = "2^255-19", .a = "-3", .b = "7"}.
 struct typed_curve {
-    field_source field{};
+    field_source field{};  ///< The field.
     std::optional<std::string> a{};
     std::optional<std::string> b{};
     /// In place of a and b: those of the form, or a1,a2,a3,a4,a6, with commas.
     std::optional<std::string> coefficients{};
-    choice<curve_form> form = curve_form::weierstrass;
+    choice<curve_form> form = curve_form::weierstrass;  ///< The form of the equation.
     /// For a field that is typed as P^K. The elements are polynomials in its variable, or in t.
     std::optional<std::string> modulus{};
     /// In place of the coefficients and the form, text that find_curve_text reads, such as
@@ -79,17 +83,19 @@ struct typed_curve {
 /// Typed text that adds to a curve from any source, or replaces what it has. A curve that is
 /// changed by it loses its name, aliases and object identifier.
 struct typed_parameters {
-    std::optional<std::string> generator{};
-    std::optional<std::string> order{};
-    std::optional<std::string> cofactor{};
-    std::optional<std::string> seed{};  ///< X9.62's, in hex
+    std::optional<std::string> generator{};  ///< The generator, as parse_point reads it.
+    std::optional<std::string> order{};      ///< The generator's order.
+    std::optional<std::string> cofactor{};   ///< The cofactor.
+    std::optional<std::string> seed{};       ///< The X9.62 seed, in hex.
 };
 
-/// A string is read as the tool reads CURVE: "-" is standard input, the name of a file that exists
-/// is that file, and anything else is the name of a known curve. A path is always a file.
+/// A request's curve: a description, a typed_curve, a string or a path. A string is read as the
+/// tool reads CURVE: "-" is standard input, the name of a file that exists is that file, and
+/// anything else is the name of a known curve. A path is always a file.
 struct curve_source {
     curve_source() = default;
     // NOLINTBEGIN(google-explicit-constructor): a request takes any of these as its curve
+    /// Holds the curve, and the changes to make to it. Nothing is read until a task runs.
     curve_source(curve_description curve, typed_parameters changes = {})
         : given(std::move(curve)), parameters(std::move(changes)) {}
     curve_source(genus2_description curve, typed_parameters changes = {})
@@ -104,11 +110,12 @@ struct curve_source {
         : given(std::move(file)), parameters(std::move(changes)) {}
     // NOLINTEND(google-explicit-constructor)
 
+    /// The curve as it was given.
     std::variant<std::monostate, curve_description, typed_curve, std::string, std::filesystem::path,
                  genus2_description>
         given{};
-    typed_parameters parameters{};
-    curve_claims claims{};  ///< what the file of a description said beside it, for `check`
+    typed_parameters parameters{};  ///< The changes to make to it.
+    curve_claims claims{};          ///< What the file of a description said beside it, for `check`.
 };
 
 /// What a task asks of the curve that it loads.
@@ -118,7 +125,8 @@ struct curve_reading {
     bool as_written = false;
     /// Called with the n of a field typed as 2^n, to refuse it before its polynomial is sought.
     std::function<void(int)> require_degree{};
-    const task_cache* cache = nullptr;  ///< remembers that polynomial
+    /// If it is set, it remembers the standard polynomial of such a field.
+    const task_cache* cache = nullptr;
 };
 
 /// The one curve of a source. Throws invalid_input if it is malformed, unknown or one of several

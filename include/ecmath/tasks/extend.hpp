@@ -9,21 +9,24 @@
 
 namespace ecmath {
 
+/// The options of the command `extend`.
 struct extend_request {
-    curve_source curve{};
-    int degree = 0;
-    point_source point{};  ///< to move along, if it is set
+    curve_source curve{};  ///< The curve.
+    int degree = 0;        ///< The degree of the extension.
+    point_source point{};  ///< A point to move along, if it is set.
 };
 
 namespace tasks {
 
-/// As extend_curve.
+/// Moves a curve to an extension of its field, as extend_curve does.
 ECMATH_API extended_curve extend(const extend_request& request, const run_options& options = {});
 
 }  // namespace tasks
 
-/// One line: the curve as a std-curves object, with the `image` of its first point if it has one.
+/// The result as JSON on one line: the curve as a std-curves object, with the `image` of its first
+/// point if it has one.
 ECMATH_API std::string to_json(const extended_curve& result);
+/// The same for people.
 ECMATH_API std::string to_text(const extended_curve& result);
 
 }  // namespace ecmath

@@ -15,39 +15,45 @@
 
 namespace ecmath {
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(polynomial_kind) {
     return std::to_array<std::string_view>({"standard", "ssrf", "ssrf-ii"});
 }
 
+/// An irreducible polynomial over F_2, with the square root of x in its field.
 struct field_polynomial {
-    std::vector<int> modulus{};  ///< its exponents, descending
-    std::vector<int> sqrt_x{};   ///< the same, of the square root of x
+    std::vector<int> modulus{};  ///< The exponents of the polynomial, descending.
+    std::vector<int> sqrt_x{};   ///< The exponents of the square root of x, descending.
     int ssrf_type = 0;           ///< 1 or 2 if it is square-root-friendly of that type, or else 0
 };
 
+/// The options of the command `field`.
 struct field_request {
-    int degree = 0;
+    int degree = 0;  ///< The degree n.
+    /// The shape that the polynomial must have.
     choice<polynomial_kind> kind = polynomial_kind::standard;
-    std::optional<int> terms{};  ///< odd; unset: the fewest possible
-    bool all = false;            ///< every such polynomial, and not only the least
+    /// The number of terms, which is odd. By default it is the fewest possible.
+    std::optional<int> terms{};
+    bool all = false;  ///< Whether to find every such polynomial, and not only the least.
     /// If set, it gets each polynomial as it is found, and the result does not hold them.
     std::function<void(const field_polynomial&)> on_polynomial{};
 };
 
+/// The result of tasks::field.
 struct field_result {
-    std::vector<field_polynomial> polynomials{};  ///< the least first
-    bool all = false;                             ///< as in the request
+    std::vector<field_polynomial> polynomials{};  ///< The polynomials, with the least first.
+    bool all = false;                             ///< Whether the request asked for all of them.
 };
 
 namespace tasks {
 
-/// Throws no_such_curve if there is no such polynomial, invalid_input for a malformed request, and
-/// limit_exceeded past max_binary_degree.
+/// Finds irreducible polynomials over F_2. Throws no_such_curve if there is no such polynomial,
+/// invalid_input for a malformed request, and limit_exceeded past max_binary_degree.
 ECMATH_API field_result field(const field_request& request, const run_options& options = {});
 
 }  // namespace tasks
 
-/// One line for each polynomial: `modulus`, `sqrt_x` and `ssrf_type`.
+/// One line of JSON for each polynomial: `modulus`, `sqrt_x` and `ssrf_type`.
 ECMATH_API std::string to_json(const field_result& result);
 /// Three lines for the least polynomial, or one for each of all.
 ECMATH_API std::string to_text(const field_result& result);

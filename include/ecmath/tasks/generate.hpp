@@ -18,38 +18,41 @@ namespace ecmath {
 
 /// How a curve is chosen.
 enum class generate_procedure : std::uint8_t {
-    random,     ///< from the seed, or for Montgomery's form in order of A
-    brainpool,  ///< by RFC 5639, for a size in `bits`
+    random,     ///< From the seed, or for Montgomery's form in order of A.
+    brainpool,  ///< By RFC 5639, for a size in `bits`.
     /// With least coefficients, in the form weierstrass or twisted_edwards. It takes a `field`, or
     /// `bits` for the largest p = 3 mod 4 of that size.
     nums,
 };
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(generate_procedure) {
     return std::to_array<std::string_view>({"random", "brainpool", "nums"});
 }
 
-/// Give `field` or `bits`.
+/// The options of the command `generate`. Give `field` or `bits`.
 struct generate_request {
     std::optional<field_source> field{};
-    std::optional<int> bits{};  ///< a prime field of this size, drawn from the seed
-    /// Or, over a prime field, `twisted_edwards`, or `montgomery`, whose candidates are tried in
-    /// order of A.
+    std::optional<int> bits{};  ///< The size of a prime field that is drawn from the seed.
+    /// The form of the equation. Over a prime field it may also be `twisted_edwards`, or
+    /// `montgomery`, whose candidates are tried in order of A.
     curve_form form = curve_form::weierstrass;
-    std::optional<std::uint64_t> start_a{};  ///< the least Montgomery coefficient to try
-    search_settings search{};
-    task_cache cache{};
-    std::optional<std::string> modulus{};  ///< for a field that is typed as P^K
+    std::optional<std::uint64_t> start_a{};  ///< The least Montgomery coefficient to try.
+    search_settings search{};                ///< The seed, the range and the criteria.
+    task_cache cache{};                      ///< What is kept from one request to the next.
+    std::optional<std::string> modulus{};    ///< The modulus, for a field that is typed as P^K.
+    /// How the curve is chosen.
     choice<generate_procedure> procedure = generate_procedure::random;
-    brainpool_settings brainpool{};
-    bool twisted = false;  ///< Brainpool's curve t1, with a = -3, in place of r1
+    brainpool_settings brainpool{};  ///< The seeds of Brainpool's procedure.
+    bool twisted = false;  ///< Asks for Brainpool's curve t1, with a = -3, in place of r1.
 };
 
 namespace tasks {
 
-/// Each curve has a generator, and its order is proved. Throws invalid_input for a malformed
-/// request, limit_exceeded for a field that is too large to count over, and no_such_curve if no
-/// curve can meet the criteria. A range that holds no curve gives a warning, and an empty result.
+/// Searches for secure curves by counting. Each curve has a generator, and its order is proved.
+/// Throws invalid_input for a malformed request, limit_exceeded for a field that is too large to
+/// count over, and no_such_curve if no curve can meet the criteria. A range that holds no curve
+/// gives a warning, and an empty result.
 ECMATH_API search_result generate(const generate_request& request, const run_options& options = {});
 
 }  // namespace tasks

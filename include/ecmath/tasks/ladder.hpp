@@ -18,15 +18,20 @@
 
 namespace ecmath {
 
-enum class ladder_kind : std::uint8_t { x25519, kummer };
+/// Which ladder runs.
+enum class ladder_kind : std::uint8_t {
+    x25519,  ///< Montgomery's, as in RFC 7748.
+    kummer,  ///< Gaudry's, on a Kummer surface.
+};
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(ladder_kind) {
     return std::to_array<std::string_view>({"x25519", "kummer"});
 }
 
-/// Bytes may also be text, as parse_bytes reads it.
+/// The options of the command `ladder`. Bytes may also be text, as parse_bytes reads it.
 struct ladder_request {
-    choice<ladder_kind> kind = ladder_kind::x25519;
+    choice<ladder_kind> kind = ladder_kind::x25519;  ///< Which ladder runs.
     /// For x25519, 32 bytes as in RFC 7748. For kummer, a number below 2^4096, or its bytes from
     /// the least significant; there text is a number.
     std::variant<std::string, std::vector<std::uint8_t>, integer> scalar{};
@@ -38,20 +43,23 @@ struct ladder_request {
     std::variant<std::monostate, genus2_description, std::filesystem::path> surface{};
 };
 
+/// The result of tasks::ladder.
 struct ladder_result {
-    std::vector<std::uint8_t> point{};  ///< in the form of the request's
+    std::vector<std::uint8_t> point{};  ///< The multiple, in the form of the request's point.
 };
 
 namespace tasks {
 
-/// Throws invalid_input for a malformed scalar or point, which its message does not quote, and for
-/// an unsafe point, such as one of low order, whose multiples are no secret.
+/// Multiplies a point by a scalar. Throws invalid_input for a malformed scalar or point, which its
+/// message does not quote, and for an unsafe point, such as one of low order, whose multiples are
+/// no secret.
 ECMATH_API ladder_result ladder(const ladder_request& request, const run_options& options = {});
 
 }  // namespace tasks
 
-/// One line: `point`.
+/// The result as JSON on one line: `point`.
 ECMATH_API std::string to_json(const ladder_result& result);
+/// The same for people.
 ECMATH_API std::string to_text(const ladder_result& result);
 
 }  // namespace ecmath

@@ -10,7 +10,7 @@
 
 namespace ecmath {
 
-/// what(), with the members of a request spelled as the tool's options, so that
+/// The exception's what(), with the members of a request spelled as the tool's options, so that
 /// "`block_bits` needs" becomes "--block-bits needs". std::bad_alloc becomes "out of memory".
 ECMATH_API std::string command_line_message(const std::exception& problem);
 

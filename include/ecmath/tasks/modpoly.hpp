@@ -9,27 +9,31 @@
 
 namespace ecmath {
 
+/// The options of the command `modpoly`.
 struct modpoly_request {
-    curve_source curve{};
-    int degree = 0;  ///< the level l, which is a prime
+    curve_source curve{};  ///< The curve.
+    int degree = 0;        ///< The level l, which is a prime.
 };
 
+/// The result of tasks::modpoly.
 struct modpoly_result {
-    integer j{};
-    std::vector<integer> coefficients{};  ///< of Phi_l(X, j), from the constant term
-    std::vector<integer> roots{};         ///< the distinct ones in the field, ascending
-    field_description field{};
+    integer j{};  ///< The curve's j-invariant.
+    /// The coefficients of Phi_l(X, j), from the constant term.
+    std::vector<integer> coefficients{};
+    std::vector<integer> roots{};  ///< Its distinct roots in the field, ascending.
+    field_description field{};     ///< The curve's field.
 };
 
 namespace tasks {
 
-/// By classical_modular_polynomial, and throws as that does.
+/// Evaluates the classical_modular_polynomial at a curve's j, and throws as that does.
 ECMATH_API modpoly_result modpoly(const modpoly_request& request, const run_options& options = {});
 
 }  // namespace tasks
 
-/// One line: `j`, `coefficients` and `roots`.
+/// The result as JSON on one line: `j`, `coefficients` and `roots`.
 ECMATH_API std::string to_json(const modpoly_result& result);
+/// The same for people.
 ECMATH_API std::string to_text(const modpoly_result& result);
 
 }  // namespace ecmath

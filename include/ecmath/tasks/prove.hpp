@@ -13,41 +13,47 @@
 
 namespace ecmath {
 
+/// The options of the command `prove`.
 struct prove_request {
-    integer number{};
+    integer number{};  ///< The number to prove prime.
 };
 
-/// Give `file` or `text`, in a form that parse_proofs reads.
+/// The options of the command `prove --verify`. Give `file` or `text`, in a form that parse_proofs
+/// reads.
 struct verify_request {
-    std::optional<std::filesystem::path> file{};  ///< "-" is standard input
+    std::optional<std::filesystem::path> file{};  ///< The file, where "-" is standard input.
     std::optional<std::string> text{};
-    std::optional<integer> number{};  ///< what one of the certificates has to prove
+    std::optional<integer> number{};  ///< A number that one of the certificates has to prove.
 };
 
+/// The result of tasks::verify.
 struct verify_result {
+    /// The verdict on one certificate.
     struct entry {
-        integer number{};
-        bool valid = false;
-        std::string detail{};  ///< for people: how it was proved, or the first fault
+        integer number{};      ///< The number that it is for.
+        bool valid = false;    ///< Whether it proves that number prime.
+        std::string detail{};  ///< For people: how it was proved, or the first fault.
     };
 
-    std::vector<entry> numbers{};  ///< one for each certificate, in order
-    bool valid = false;            ///< all are
+    std::vector<entry> numbers{};  ///< One for each certificate, in order.
+    bool valid = false;            ///< Whether all are valid.
 };
 
 namespace tasks {
 
-/// As prove_prime. The result has to_json, to_text and to_gp.
+/// Proves a number prime, as prove_prime does. The result has to_json, to_text and to_gp.
 ECMATH_API prime_certificate prove(const prove_request& request, const run_options& options = {});
 
-/// A certificate that proves nothing gives a result that is not valid. Throws invalid_input for
-/// text that is no certificate at all, limit_exceeded for one that is too large, and io_error.
+/// Verifies certificates. A certificate that proves nothing gives a result that is not valid.
+/// Throws invalid_input for text that is no certificate at all, limit_exceeded for one that is too
+/// large, and io_error.
 ECMATH_API verify_result verify(const verify_request& request, const run_options& options = {});
 
 }  // namespace tasks
 
-/// A line for each certificate: `number`, `verdict` (pass or fail) and `detail`.
+/// A line of JSON for each certificate: `number`, `verdict` (pass or fail) and `detail`.
 ECMATH_API std::string to_json(const verify_result& result);
+/// The same for people.
 ECMATH_API std::string to_text(const verify_result& result);
 
 }  // namespace ecmath

@@ -21,8 +21,8 @@ struct brainpool_seeds;
 /// The Brainpool procedure's two seeds, each 40 hex digits. One that is unset comes from the text
 /// seed of the request if there is one, and otherwise is the RFC's for the size.
 struct brainpool_settings {
-    std::optional<std::string> prime_seed{};
-    std::optional<std::string> curve_seed{};
+    std::optional<std::string> prime_seed{};  ///< The seed of the prime.
+    std::optional<std::string> curve_seed{};  ///< The seed of the coefficients and the generator.
 };
 
 namespace detail {
@@ -32,19 +32,21 @@ ECMATH_API brainpool_seeds chosen_brainpool_seeds(const brainpool_settings& sett
 
 }  // namespace detail
 
-/// The same settings give the same curves in every release. An interrupted search throws
-/// search_interrupted, whose resume_index is the next range.start; to keep what it had found by
-/// then, take the curves through on_curve.
+/// What every task that searches is told. The same settings give the same curves in every release.
+/// An interrupted search throws search_interrupted, whose resume_index is the next range.start; to
+/// keep what it had found by then, take the curves through on_curve.
 struct search_settings {
-    /// Any text; white space at its ends does not count. Unset, it is drawn from the system.
+    /// The seed, which is any text; white space at its ends does not count. Unset, it is drawn from
+    /// the system.
     std::optional<std::string> seed{};
-    search_range range{};
+    search_range range{};  ///< Which candidates are tried, and how many curves are wanted.
 
-    /// As in `criteria`, whose defaults hold for those that are unset.
+    /// The cofactor. This member and the next three are those of `criteria`, whose defaults hold
+    /// for any that is unset.
     std::optional<std::uint64_t> cofactor{};
-    bool twist_secure = false;
-    std::optional<int> min_order_bits{};
-    std::optional<int> min_embedding_degree{};
+    bool twist_secure = false;                  ///< Whether the twist must meet the criteria too.
+    std::optional<int> min_order_bits{};        ///< The least number of bits in the prime order.
+    std::optional<int> min_embedding_degree{};  ///< The least embedding degree.
     /// A criterion of your own, asked of the curves that meet the others.
     curve_predicate accept{};
 
@@ -56,14 +58,17 @@ struct search_settings {
     std::function<void(const field_description&)> on_field{};
 };
 
+/// The result of a task that searches for elliptic curves.
 struct search_result {
+    /// The curves in order, unless they went to on_curve.
     std::vector<curve_description> curves{};
-    std::uint64_t found = 0;  ///< also counts those that went to on_curve
-    std::string seed{};       ///< empty if the search uses none
+    std::uint64_t found = 0;  ///< How many were found, with those that went to on_curve.
+    std::string seed{};       ///< The seed, given or drawn. It is empty if the search uses none.
 };
 
 /// A std-curves object for each curve, on a line of its own.
 ECMATH_API std::string to_json(const search_result& result);
+/// The same for people.
 ECMATH_API std::string to_text(const search_result& result);
 
 namespace detail {

@@ -16,29 +16,37 @@
 
 namespace ecmath {
 
-enum class weak_kind : std::uint8_t { invalid, anomalous, supersingular, smooth };
+/// A kind of insecure curve.
+enum class weak_kind : std::uint8_t {
+    invalid,        ///< Those of invalid_curves.
+    anomalous,      ///< Those of anomalous_curves.
+    supersingular,  ///< Those of supersingular_curves.
+    smooth,         ///< Those of smooth_curves.
+};
 
+/// The names of the enumerators, as the tool spells them.
 constexpr auto names_of(weak_kind) {
     return std::to_array<std::string_view>({"invalid", "anomalous", "supersingular", "smooth"});
 }
 
-/// `invalid` takes a curve, and has neither seed nor range; the other kinds take `bits`. None takes
-/// the criteria of a search. generate/weak.hpp describes each.
+/// The options of the command `weak`. `invalid` takes a curve, and has neither seed nor range; the
+/// other kinds take `bits`. None takes the criteria of a search. generate/weak.hpp describes each.
 struct weak_request {
-    choice<weak_kind> kind = weak_kind::invalid;
-    curve_source curve{};
+    choice<weak_kind> kind = weak_kind::invalid;  ///< The kind of curve.
+    curve_source curve{};                         ///< The curve.
     std::optional<int> bits{};
     /// For `invalid` the largest prime order, by default 100; for `smooth` the bound on the order's
     /// prime factors, by default 2^16.
     std::optional<std::uint64_t> max_order{};
-    search_settings search{};
-    task_cache cache{};
+    search_settings search{};  ///< The seed, the range and the criteria.
+    task_cache cache{};        ///< What is kept from one request to the next.
 };
 
 namespace tasks {
 
-/// Each curve has a generator and its order. Throws invalid_input for a malformed request,
-/// limit_exceeded past a limit, and no_such_curve if no invalid curve has any of the orders.
+/// Makes insecure curves. Each curve has a generator and its order. Throws invalid_input for a
+/// malformed request, limit_exceeded past a limit, and no_such_curve if no invalid curve has any of
+/// the orders.
 ECMATH_API search_result weak(const weak_request& request, const run_options& options = {});
 
 }  // namespace tasks

@@ -16,17 +16,21 @@ inline constexpr std::uint64_t max_cm_cofactor = 1 << 16;
 
 }  // namespace detail
 
+/// The most that cm_criteria::min_class_number may be.
 inline constexpr std::int64_t max_class_number_bound = 100'000;
 
+/// What a search by complex multiplication asks of a curve.
 struct cm_criteria {
-    /// As for every other search. An unset cofactor is the least that the discriminant allows.
+    /// The criteria of every other search, with a cofactor of up to 2^16. An unset cofactor is the
+    /// least that the discriminant allows.
     criteria common{};
-    /// Of the maximal order, whose class number is what bounds a lift of the curve.
+    /// The least class number of the maximal order, which is what bounds a lift of the curve.
     std::int64_t min_class_number = 0;
     /// Takes any cofactor whose prime factors are below 2^16, in place of a fixed one.
     bool smooth_cofactor = false;
 
-    /// Konstantinou, Stamatiou and Zaroliagis: a prime above 2^160, embedding degree above 20.
+    /// The rule of Konstantinou, Stamatiou and Zaroliagis: any smooth cofactor, a prime order above
+    /// 2^160, and an embedding degree above 20.
     static cm_criteria paper() {
         return {.common = {.min_order_bits = 161, .min_embedding_degree = 21},
                 .smooth_cofactor = true};

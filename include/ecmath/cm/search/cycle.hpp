@@ -12,17 +12,19 @@
 
 namespace ecmath {
 
-/// Give `bits` or `p`.
+/// A search for two curves, each of which has the other's p as its number of points. Give `bits` or
+/// `p`.
 struct cycle_search {
-    /// Both curves have the index of their candidate.
+    /// Receives each cycle. Both curves have the index of their candidate.
     using sink =
         std::function<void(const curve_description& first, const curve_description& second)>;
 
-    int bits = 0;         ///< of both primes
-    int two_adicity = 0;  ///< 2^this divides p - 1 and q - 1; at most bits/2
-    /// It must be 3 mod 8. Unset, it is 3 with `bits`; with `p`, candidate i is D = i.
+    int bits = 0;  ///< The size of both primes.
+    /// Both p - 1 and q - 1 are multiples of 2 to this power, which is at most bits/2.
+    int two_adicity = 0;
+    /// D, which must be 3 mod 8. Unset, it is 3 with `bits`; with `p`, candidate i is D = i.
     std::optional<std::int64_t> discriminant{};
-    std::optional<integer> p{};  ///< the first field; the seed then plays no part
+    std::optional<integer> p{};  ///< The prime of the first field. The seed then plays no part.
 
     /// The parameters of the first curves. Both curves of a cycle meet the criteria.
     [[nodiscard]] ECMATH_API cm_candidates candidates(const cm_criteria& wanted,

@@ -15,15 +15,19 @@ namespace ecmath {
 ECMATH_API std::optional<std::int64_t> find_cm_discriminant(const integer& p,
                                                             const integer& points);
 
-/// There is one candidate, and the seed plays no part. As the request leaves no choice, a weak
-/// curve is built, with a warning; a least embedding degree other than the default is enforced.
-/// The generator's order is the largest prime factor. Throws limit_exceeded if D is too large.
+/// A cm_search for the curve over a given prime with a given number of points. There is one
+/// candidate, and the seed plays no part. As the request leaves no choice, a weak curve is built,
+/// with a warning; a least embedding degree other than the default is enforced. The generator's
+/// order is the largest prime factor. Throws limit_exceeded if D is too large.
 struct given_field_and_order {
-    integer p{};
-    integer points{};
-    std::optional<std::int64_t> discriminant{};  ///< by default the fundamental one
-    std::vector<integer> factors{};              ///< known divisors of `points`
+    integer p{};       ///< The prime of the field.
+    integer points{};  ///< The number of points that the curve is to have.
+    /// The discriminant, which by default is the fundamental one.
+    std::optional<std::int64_t> discriminant{};
+    /// Any known divisors of `points`, for a number that is hard to factor.
+    std::vector<integer> factors{};
 
+    /// The candidates of a seed, as cm_search defines them.
     [[nodiscard]] ECMATH_API cm_candidates candidates(const cm_criteria& wanted,
                                                       std::string_view seed = {},
                                                       const run_options& options = {}) const;

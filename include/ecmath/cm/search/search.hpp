@@ -37,14 +37,17 @@ concept cm_search = requires(const S& search, const cm_criteria& wanted, std::st
 class class_polynomial_source {
 public:
     class_polynomial_source() = default;
-    /// Computed on demand with this invariant.
+    /// The polynomials are computed on demand with this invariant.
     class_polynomial_source(const any_invariant& invariant) : invariant_{invariant} {}
     template <class_invariant I>
     class_polynomial_source(I invariant) : invariant_{invariant} {}
-    /// Computed or loaded beforehand. It is not copied, so it must outlive the search.
+    /// A polynomial that was computed or loaded beforehand. It is not copied, so it must outlive
+    /// the search.
     class_polynomial_source(const split_class_polynomial& polynomial) : stored_{&polynomial} {}
 
+    /// The polynomial that was given, or null.
     [[nodiscard]] const split_class_polynomial* stored() const { return stored_; }
+    /// Computes the polynomial of the discriminant d, with the chosen or the smallest invariant.
     [[nodiscard]] split_class_polynomial compute(std::int64_t d, const run_options& options) const {
         return compute_split_class_polynomial(d, invariant_.value_or(smallest_invariant(d)),
                                               options);
@@ -74,8 +77,7 @@ curve_search cm_curves(const Search& search, const cm_criteria& wanted = {},
     };
 }
 
-// Short for generate_curves and generate_curve on that search.
-
+/// Short for generate_curves on cm_curves(search, wanted, source).
 template <cm_search Search>
 void generate_cm_curves(const Search& search, const class_polynomial_source& source,
                         const cm_criteria& wanted, std::string_view seed, const search_range& range,
@@ -88,6 +90,7 @@ void generate_cm_curves(const Search& search, const cm_criteria& wanted, std::st
                         const run_options& options = {}) {
     generate_curves(cm_curves(search, wanted), seed, range, sink, options);
 }
+/// Short for generate_curve on cm_curves(search, wanted, source).
 template <cm_search Search>
 curve_description generate_cm_curve(const Search& search, const class_polynomial_source& source,
                                     const cm_criteria& wanted, std::string_view seed,

@@ -1,7 +1,4 @@
 // The coordinate policies of the variable-time scalar multiplications on binary curves.
-//
-// A point is a triple with x = X/Z. It is *scaled* if Z is 0 or 1. `twice` and `add`, whose second
-// operand is scaled, take triples with Z != 0, and return Z = 0 where their formula does not apply.
 // Costs leave out products by a, which are skipped when it is 0 or 1.
 #pragma once
 
@@ -10,6 +7,7 @@
 
 namespace ecmath {
 
+/// A point (x, y, z) in the coordinates of a policy. Its abscissa is x/z.
 template <class E>
 struct binary_triple {
     E x;
@@ -17,48 +15,51 @@ struct binary_triple {
     E z;
 };
 
-/// What the formulas need of a curve.
+/// What the formulas need of the curve y^2 + xy = x^3 + ax^2 + b: its a and b, and some short cuts.
 template <class E>
 struct binary_coefficients {
     E a;
     E b;
-    E one;
-    bool a_is_zero = false;
-    bool a_is_one = false;
+    E one;                   ///< The field's 1.
+    bool a_is_zero = false;  ///< Whether a is 0.
+    bool a_is_one = false;   ///< Whether a is 1.
 
-    /// u + av.
+    /// Returns u + av, with no product if a is 0 or 1.
     [[nodiscard]] E plus_a_times(const E& u, const E& v) const {
         if (a_is_zero) return u;
         return a_is_one ? u + v : u + a * v;
     }
 };
 
-/// y = Y/Z^2.
+/// Lopez and Dahab's binary_coordinates, in which y = Y/Z^2.
 struct lopez_dahab_coordinates {
+    /// The triple of the point (x, y).
     template <class E>
     static binary_triple<E> from_affine(const E& x, const E& y, const E& one) {
         return {x, y, one};
     }
+    /// The triple of the point with this x and lambda = x + y/x.
     template <class E>
     static binary_triple<E> from_lambda(const E& x, const E& lambda, const E& one) {
         return {x, x * (x + lambda), one};
     }
-    /// Of a scaled point: y, and the Y of its negative.
+    /// The y of a scaled point.
     template <class E>
     static E ordinate(const binary_triple<E>& p) {
         return p.y;
     }
+    /// The Y of the negative of a scaled point.
     template <class E>
     static E negated_y(const binary_triple<E>& p) {
         return p.x + p.y;
     }
-    /// Y scaled, given 1/Z.
+    /// The Y of the scaled point, given 1/Z.
     template <class E>
     static E scaled_y(const E& y, const E& inverse_z) {
         return y * square(inverse_z);
     }
 
-    /// Lopez and Dahab 1998. Cost: 4M + 5S.
+    /// 2P, by Lopez and Dahab 1998. Cost: 4M + 5S.
     template <class E>
     static binary_triple<E> twice(const binary_coefficients<E>& c, const binary_triple<E>& p) {
         const E xx = square(p.x);
@@ -69,7 +70,7 @@ struct lopez_dahab_coordinates {
         return {x, bz4 * z + x * c.plus_a_times(square(p.y) + bz4, z), z};
     }
 
-    /// Al-Daoud, Mahmod, Rushdan and Kilicman 2002. Cost: 8M + 5S.
+    /// P + Q for a scaled Q, by Al-Daoud, Mahmod, Rushdan and Kilicman 2002. Cost: 8M + 5S.
     template <class E>
     static binary_triple<E> add(const binary_coefficients<E>& c, const binary_triple<E>& p,
                                 const binary_triple<E>& q) {
@@ -94,9 +95,9 @@ std::pair<E, E> sum_along(const E& a, const E& x, const E& y, const E& slope, co
 
 }  // namespace detail::gf2
 
-/// Z = 1 throughout, at the price of an inversion in each step.
+/// The binary_coordinates with Z = 1 throughout, at the price of an inversion in each step.
 struct affine_coordinates : lopez_dahab_coordinates {
-    /// Cost: I + 2M + S.
+    /// 2P. Cost: I + 2M + S.
     template <class E>
     static binary_triple<E> twice(const binary_coefficients<E>& c, const binary_triple<E>& p) {
         if (is_zero(p.x)) return {p.x, p.y, p.x};
@@ -105,7 +106,7 @@ struct affine_coordinates : lopez_dahab_coordinates {
         return {x, y, c.one};
     }
 
-    /// Cost: I + 2M + S.
+    /// P + Q. Cost: I + 2M + S.
     template <class E>
     static binary_triple<E> add(const binary_coefficients<E>& c, const binary_triple<E>& p,
                                 const binary_triple<E>& q) {
@@ -117,32 +118,38 @@ struct affine_coordinates : lopez_dahab_coordinates {
     }
 };
 
-/// x + y/x = Y/Z. Oliveira, Lopez, Aranha and Rodriguez-Henriquez 2013. The point of order 2, where
-/// x = 0, has no such form: from_affine gives it Z = 0.
+/// The binary_coordinates in which x + y/x = Y/Z, by Oliveira, Lopez, Aranha and
+/// Rodriguez-Henriquez 2013. The point of order 2, where x = 0, has no such form: from_affine gives
+/// it Z = 0.
 struct lambda_coordinates {
+    /// The triple of the point (x, y).
     template <class E>
     static binary_triple<E> from_affine(const E& x, const E& y, const E&) {
         const E xx = square(x);
         return {xx, xx + y, x};
     }
+    /// The triple of the point with this x and lambda = x + y/x.
     template <class E>
     static binary_triple<E> from_lambda(const E& x, const E& lambda, const E& one) {
         return {x, lambda, one};
     }
+    /// The y of a scaled point.
     template <class E>
     static E ordinate(const binary_triple<E>& p) {
         return p.x * (p.x + p.y);
     }
+    /// The Y of the negative of a scaled point.
     template <class E>
     static E negated_y(const binary_triple<E>& p) {
         return p.y + p.z;
     }
+    /// The Y of the scaled point, given 1/Z.
     template <class E>
     static E scaled_y(const E& y, const E& inverse_z) {
         return y * inverse_z;
     }
 
-    /// Cost: 4M + 4S.
+    /// 2P. Cost: 4M + 4S.
     template <class E>
     static binary_triple<E> twice(const binary_coefficients<E>& c, const binary_triple<E>& p) {
         const E zz = square(p.z);
@@ -153,7 +160,7 @@ struct lambda_coordinates {
         return {x, square(p.x * p.z) + x + t * yz + z, z};
     }
 
-    /// Cost: 8M + 2S.
+    /// P + Q. Cost: 8M + 2S.
     template <class E>
     static binary_triple<E> add(const binary_coefficients<E>&, const binary_triple<E>& p,
                                 const binary_triple<E>& q) {
@@ -166,6 +173,9 @@ struct lambda_coordinates {
     }
 };
 
+/// Formulas for a binary curve, on triples (X, Y, Z) with x = X/Z. A triple is scaled if Z is 0 or
+/// 1. `twice` and `add`, whose second operand is scaled, take triples with Z != 0, and return Z = 0
+/// where their formula does not apply. lopez_dahab_coordinates describes the other members.
 template <class C, class E>
 concept binary_coordinates =
     requires(const binary_coefficients<E>& c, const binary_triple<E>& p, const E& e) {

@@ -16,7 +16,7 @@ namespace ecmath {
 /// The largest degree of a binary field.
 inline constexpr int max_binary_degree = 32768;
 
-/// "x^163 + x^7 + x^6 + x^3 + 1", from the exponents.
+/// The polynomial with these exponents as text, such as "x^163 + x^7 + x^6 + x^3 + 1".
 inline std::string binary_polynomial_text(std::span<const int> exponents) {
     std::string text;
     for (const int e : exponents) {
@@ -59,7 +59,7 @@ inline std::vector<int> checked_exponents(std::vector<int> exponents) {
 }  // namespace detail::gf2
 /// Avanzi's special square-root-friendly (SSRF) shapes, for which sqrt(x) has degree (n + 1)/2.
 enum class ssrf_type : std::uint8_t {
-    none,
+    none,     ///< It has neither shape.
     type_i,   ///< 1 + x U(x)^2: every other exponent is odd
     type_ii,  ///< 1 + (x + 1) x^2 W(x)^2: the other exponents come in pairs 2i + 1, 2i
 };
@@ -82,9 +82,10 @@ constexpr ssrf_type ssrf_type_of(std::span<const int> exponents) {
 
 }  // namespace detail
 
-/// x^Degree + x^Middle... + 1, fixed at compile time.
+/// The modulus x^Degree + x^Middle... + 1, fixed at compile time.
 template <int Degree, int... Middle>
 struct sparse_modulus {
+    /// The exponents of all its terms.
     static constexpr std::array<int, sizeof...(Middle) + 2> exponents{Degree, Middle..., 0};
 
     static_assert(Degree >= 1 && Degree <= max_binary_degree,
@@ -96,11 +97,11 @@ struct sparse_modulus {
                   "a modulus with an even number of terms is reducible: x + 1 divides it");
 };
 
-/// x^N + x^K + 1.
+/// The modulus x^N + x^K + 1.
 template <int N, int K>
 struct trinomial : sparse_modulus<N, K> {};
 
-/// x^N + x^A + x^B + x^C + 1.
+/// The modulus x^N + x^A + x^B + x^C + 1.
 template <int N, int A, int B, int C>
 struct pentanomial : sparse_modulus<N, A, B, C> {};
 
@@ -115,10 +116,11 @@ struct ssrf : sparse_modulus<Degree, Middle...> {
 
 /// Any polynomial, given at run time by all its exponents: {163, 7, 6, 3, 0}.
 struct runtime_modulus {
+    /// From the exponents of all the terms, in any order. binary_field validates them.
     runtime_modulus(std::vector<int> all) : exponents(std::move(all)) {}
     runtime_modulus(std::initializer_list<int> all) : exponents(all) {}
 
-    std::vector<int> exponents;
+    std::vector<int> exponents;  ///< The exponents of all its terms.
 };
 
 /// A type with a constant array of descending `exponents`.
@@ -141,7 +143,7 @@ inline constexpr int sized_words<sized_modulus<W>> = W;
 
 }  // namespace detail::gf2
 
-/// What binary_field takes.
+/// The modulus of a binary_field: a fixed_modulus, or runtime_modulus.
 template <class M>
 concept binary_modulus =
     fixed_modulus<M> || std::same_as<M, runtime_modulus> || (detail::gf2::sized_words<M> > 0);

@@ -7,16 +7,18 @@ namespace ecmath {
 
 /// The shapes that a search can be held to.
 enum class polynomial_kind : std::uint8_t {
-    standard,  ///< any irreducible polynomial
-    ssrf,      ///< square-root-friendly of type I
-    ssrf_ii,   ///< square-root-friendly of type II
+    standard,  ///< Any irreducible polynomial.
+    ssrf,      ///< Square-root-friendly of type I.
+    ssrf_ii,   ///< Square-root-friendly of type II.
 };
 
 /// A degree, and what else a polynomial has to meet.
 struct polynomial_query {
-    int degree = 0;
-    polynomial_kind kind = polynomial_kind::standard;
-    int terms = 0;  ///< odd; 0 for the fewest with which the degree has such a polynomial
+    int degree = 0;                                    ///< The degree.
+    polynomial_kind kind = polynomial_kind::standard;  ///< The shape that it must have.
+    /// The number of terms, which is odd, or 0 for the fewest with which the degree has such a
+    /// polynomial.
+    int terms = 0;
 };
 
 }  // namespace ecmath

@@ -12,7 +12,8 @@
 
 namespace ecmath {
 
-/// Throws invalid_input if the list is malformed, or the degree is past the limit.
+/// Whether the polynomial over F_2 with these exponents is irreducible. Throws invalid_input if the
+/// list is malformed, or the degree is past the limit.
 ECMATH_API bool is_irreducible(std::vector<int> exponents, backend choice = backend::automatic);
 
 /// Passes each irreducible polynomial that meets the query to `visit`, least first, for as long as
@@ -25,8 +26,8 @@ ECMATH_API void for_each_polynomial(const polynomial_query& query,
 ECMATH_API std::optional<std::vector<int>> find_polynomial(const polynomial_query& query,
                                                            const run_options& options = {});
 
-/// The rule of X9.62 and NIST: the least trinomial, or else the least pentanomial. For degree 1,
-/// x + 1.
+/// The standard polynomial of a degree, by the rule of X9.62 and NIST: the least trinomial, or else
+/// the least pentanomial. For degree 1, x + 1.
 ECMATH_API std::vector<int> standard_polynomial(int degree, const run_options& options = {});
 
 }  // namespace ecmath

@@ -50,10 +50,12 @@ struct agm_pair {
 
 }  // namespace detail::padic
 
-/// The bivariate form: c = Norm(2a/(a + b)).
+/// A `lifter`: the arithmetic-geometric mean of a pair (a, b), with c = Norm(2a/(a + b)).
 struct agm : detail::padic::agm_needs<12> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "agm";
 
+    /// The unit root of Frobenius, as `lifter` defines it.
     template <class Ring, class Norm>
     static integer unit_root(const Ring& ring, const typename Ring::residue_element& a6,
                              const Norm& norm, const run_options& options) {
@@ -64,10 +66,13 @@ struct agm : detail::padic::agm_needs<12> {
     }
 };
 
-/// The same on L = a/b alone: L becomes (1 + L)/(2 sqrt L), and c = Norm(2L/(1 + L)).
+/// A `lifter`: the same mean on L = a/b alone: L becomes (1 + L)/(2 sqrt L), and c = Norm(2L/(1 +
+/// L)).
 struct agm_univariate : detail::padic::agm_needs<12> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "agm-univariate";
 
+    /// The unit root of Frobenius, as `lifter` defines it.
     template <class Ring, class Norm>
     static integer unit_root(const Ring& ring, const typename Ring::residue_element& a6,
                              const Norm& norm, const run_options& options) {
@@ -83,11 +88,13 @@ struct agm_univariate : detail::padic::agm_needs<12> {
     }
 };
 
-/// With no norm and no table of the field: n more steps go once around the cycle of conjugates, and
-/// divide a by c.
+/// A `lifter`: the same mean with no norm and no table of the field: n more steps go once around
+/// the cycle of conjugates, and divide a by c.
 struct agm_low_memory : detail::padic::agm_needs<5> {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "agm-low-memory";
 
+    /// The unit root of Frobenius, as `lifter` defines it.
     template <class Ring, class Norm>
     static integer unit_root(const Ring& ring, const typename Ring::residue_element& a6,
                              const Norm& /*norm*/, const run_options& options) {

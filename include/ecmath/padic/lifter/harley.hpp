@@ -139,19 +139,22 @@ private:
 
 }  // namespace detail::padic
 
-/// A lifter, and the fastest at every degree.
+/// A `lifter`: Harley's, which is the fastest at every degree.
 struct harley {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "harley";
 
     /// The factor by which the precision grows before the derivatives are computed again. Harley
     /// has 2.
     int growth = 3;
 
+    /// What it asks of its caller at this degree.
     [[nodiscard]] lifter_needs needs(int degree) const {
         if (growth < 2 || growth > 64) throw invalid_input("the growth must be from 2 to 64");
         return {.ring_bits = unit_root_bits(degree) - 2};
     }
 
+    /// The unit root of Frobenius, as `lifter` defines it.
     template <class Ring, class Norm>
     integer unit_root(const Ring& ring, const typename Ring::residue_element& a6, const Norm& norm,
                       const run_options& options) const {

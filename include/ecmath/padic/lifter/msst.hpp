@@ -37,17 +37,19 @@ struct agm_equation {
 
 /// A lifter: Gaudry's modified SST.
 struct msst {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "msst";
 
-    int block_bits = 16;  ///< Gaudry's W; 0 for no blocks
+    int block_bits = 16;  ///< The size W of a block in bits, or 0 for no blocks.
 
+    /// What it asks of its caller at this degree.
     [[nodiscard]] lifter_needs needs(int degree) const {
         detail::padic::check_block_bits(block_bits);
         return {.ring_bits = unit_root_bits(degree) - 2,
                 .max_degree = detail::padic::max_degree_in_blocks(block_bits)};
     }
 
-    /// c = 1/Norm(1 + 4y), for the solution y = a6 mod 2.
+    /// The unit root c of Frobenius. c = 1/Norm(1 + 4y), for the solution y = a6 mod 2.
     template <class Ring, class Norm>
     integer unit_root(const Ring& ring, const typename Ring::residue_element& a6, const Norm& norm,
                       const run_options& options) const {

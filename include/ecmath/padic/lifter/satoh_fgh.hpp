@@ -119,8 +119,10 @@ padic_element lift_two_torsion(const Ring& ring, const padic_element& a6,
 
 /// A lifter: Satoh's, after Fouquet, Gaudry and Harley.
 struct satoh_fgh {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "satoh-fgh";
 
+    /// What it asks of its caller at this degree.
     [[nodiscard]] static lifter_needs needs(int degree) {
         return {.modulus = modulus_lift::sparse,
                 .ring_bits = unit_root_bits(degree) + 1,
@@ -137,8 +139,8 @@ struct satoh_fgh {
         return detail::padic::conjugate_cycle<Ring>(ring, j, bits, options).next();
     }
 
-    /// c^2 is the product over the cycle of
-    /// (1 - 504 Z_i + 19008 A_i) / ((1 + 240(Z_i + 12 Z_i^2)) (1 + 864 A_(i+1))).
+    /// The unit root c of Frobenius. c^2 is the product over the cycle of (1 - 504 Z_i + 19008 A_i)
+    /// / ((1 + 240(Z_i + 12 Z_i^2)) (1 + 864 A_(i+1))).
     template <class Ring, class Norm>
     static integer unit_root(const Ring& ring, const typename Ring::residue_element& a6,
                              const Norm& /*norm*/, const run_options& options) {

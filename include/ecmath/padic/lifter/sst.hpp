@@ -30,10 +30,13 @@ struct j_equation {
 
 /// A lifter: Satoh, Skjernaa and Taguchi's.
 struct sst {
+    /// The name by which results and messages call it.
     static constexpr std::string_view name = "sst";
 
-    int block_bits = 16;  ///< W; 0 for no blocks, which is Gaudry's Algorithm 1
+    /// The size W of a block in bits, or 0 for no blocks, which is Gaudry's Algorithm 1.
+    int block_bits = 16;
 
+    /// What it asks of its caller at this degree.
     [[nodiscard]] lifter_needs needs(int degree) const {
         detail::padic::check_block_bits(block_bits);
         return {.ring_bits = unit_root_bits(degree) + 2,
@@ -53,7 +56,8 @@ struct sst {
                                              options);
     }
 
-    /// With X = sigma^-1(J), c^2 is the norm of -J Phi_Y / (X Phi_X / 2) at (X, J).
+    /// The unit root c of Frobenius. With X = sigma^-1(J), c^2 is the norm of -J Phi_Y / (X Phi_X /
+    /// 2) at (X, J).
     template <class Ring, class Norm>
     integer unit_root(const Ring& ring, const typename Ring::residue_element& a6, const Norm& norm,
                       const run_options& options) const {
