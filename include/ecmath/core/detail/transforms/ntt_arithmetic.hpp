@@ -2,6 +2,7 @@
 // A residue is "tight" between operations, and "loose" between the levels of a transform.
 #pragma once
 
+#include <ecmath/core/detail/arch/fused.hpp>
 #include <ecmath/core/detail/arch/ifma.hpp>
 #include <ecmath/core/detail/arch/lanes.hpp>
 #include <ecmath/core/detail/exact_doubles.hpp>
@@ -9,10 +10,6 @@
 
 #include <bit>
 #include <cstring>
-
-#if defined(__x86_64__)
-#include <immintrin.h>
-#endif
 
 namespace ecmath::detail {
 
@@ -204,13 +201,13 @@ struct word_multiplier {
     }
 };
 
-#if defined(__x86_64__)
+#if defined(ECMATH_TARGET_FUSED)
 
 /// Signed integers held in doubles. In size, settled is at most m/2, tight at most 1.25m, and loose
 /// at most 5m < 2^52. A product is split exactly into its rounded value and an FMA's remainder.
-class double_residues {
+class double_residues : fused {
 public:
-    using vector = u64x4;
+    using vector = lanes<u64, width>;
     static constexpr u64 modulus_bound = (u64{1} << 52) / 5;
     static constexpr std::size_t max_terms = 11;
     static constexpr bool is_signed = true;
@@ -240,8 +237,8 @@ public:
     static void to_signed(double* out, const u64* in, std::size_t n, u64 /*m*/) {
         std::memcpy(out, in, n * sizeof(u64));
     }
-    ECMATH_TARGET_AVX2 static void broadcast(vector& r, u64 bits) {
-        r.v = vector::native(_mm256_set1_epi64x(static_cast<long long>(bits)));
+    ECMATH_TARGET_FUSED static void broadcast(vector& r, u64 bits) {
+        r.v = vector::native(all_words(bits));
     }
 
     ECMATH_INLINE explicit double_residues(const ntt_prime& prime) {
@@ -250,44 +247,44 @@ public:
     }
 
     /// Any integer below 2^53 to settled.
-    ECMATH_TARGET_AVX2 void tighten(vector& x) const {
-        set(x, _mm256_fnmadd_pd(nearest_product(x, inverse_), get(m_), get(x)));
+    ECMATH_TARGET_FUSED void tighten(vector& x) const {
+        set(x, product_from(nearest_product(x, inverse_), get(m_), get(x)));
     }
-    ECMATH_TARGET_AVX2 void settle(vector& x) const { tighten(x); }
+    ECMATH_TARGET_FUSED void settle(vector& x) const { tighten(x); }
     static ECMATH_INLINE void settle_product(vector& /*x*/) {}
-    ECMATH_TARGET_AVX2 static void add(vector& x, const vector& y) { set(x, get(x) + get(y)); }
-    ECMATH_TARGET_AVX2 static void subtract(vector& x, const vector& y) { set(x, get(x) - get(y)); }
+    ECMATH_TARGET_FUSED static void add(vector& x, const vector& y) { set(x, get(x) + get(y)); }
+    ECMATH_TARGET_FUSED static void subtract(vector& x, const vector& y) { set(x, get(x) - get(y)); }
     template <bool Doubled = false>
-    ECMATH_TARGET_AVX2 static void sum_and_difference(vector& x, vector& y) {
-        const __m256d sum = get(x) + get(y);
+    ECMATH_TARGET_FUSED static void sum_and_difference(vector& x, vector& y) {
+        const doubles sum = get(x) + get(y);
         set(y, get(x) - get(y));
         set(x, sum);
     }
 
     /// Loose to at most 0.625m: c/m is off by at most 2^-55, so the quotient by 1/2 + 1/8.
-    ECMATH_TARGET_AVX2 void multiply(vector& x, const vector& c, const vector& quotient) const {
-        const __m256d q = nearest_product(x, quotient);
-        const __m256d high = get(x) * get(c);
-        set(x, _mm256_fnmadd_pd(q, get(m_), high) + _mm256_fmsub_pd(get(x), get(c), high));
+    ECMATH_TARGET_FUSED void multiply(vector& x, const vector& c, const vector& quotient) const {
+        const doubles q = nearest_product(x, quotient);
+        const doubles high = get(x) * get(c);
+        set(x, product_from(q, get(m_), high) + product_minus(get(x), get(c), high));
     }
     /// Tight operands give at most 0.82m: the quotient is below 1.25 2^50, to two roundings.
-    ECMATH_TARGET_AVX2 void multiply(vector& x, const vector& y) const {
+    ECMATH_TARGET_FUSED void multiply(vector& x, const vector& y) const {
         vector high;
         set(high, get(x) * get(y));
-        const __m256d low = _mm256_fmsub_pd(get(x), get(y), get(high));
-        set(x, _mm256_fnmadd_pd(nearest_product(high, inverse_), get(m_), get(high)) + low);
+        const doubles low = product_minus(get(x), get(y), get(high));
+        set(x, product_from(nearest_product(high, inverse_), get(m_), get(high)) + low);
     }
 
     /// Both results exceed x by at most 0.625m.
     template <bool Tighten>
-    ECMATH_TARGET_AVX2 void forward(vector& x, vector& y, const vector& w, const vector& q) const {
+    ECMATH_TARGET_FUSED void forward(vector& x, vector& y, const vector& w, const vector& q) const {
         if (Tighten) tighten(x);
         multiply(y, w, q);
         sum_and_difference(x, y);
     }
     /// Operands of up to 2.5m are allowed.
     template <bool Tighten>
-    ECMATH_TARGET_AVX2 void inverse(vector& x, vector& y, const vector& w, const vector& q) const {
+    ECMATH_TARGET_FUSED void inverse(vector& x, vector& y, const vector& w, const vector& q) const {
         sum_and_difference(x, y);
         if (Tighten) tighten(x);
         multiply(y, w, q);
@@ -296,56 +293,53 @@ public:
     /// `high` starts at 7m 2^50, and eleven products of 0.625m by m/2 keep it between m 2^52 and
     /// 2^103. Each rounding of it is recovered exactly, and is at most 2^49.
     struct accumulator {
-        lanes<double, 4> low;
-        lanes<double, 4> high;
+        lanes<double, width> low;
+        lanes<double, width> high;
     };
-    ECMATH_TARGET_AVX2 void begin(accumulator& sum, const vector& x) const {
+    ECMATH_TARGET_FUSED void begin(accumulator& sum, const vector& x) const {
         sum.low.v = get(x);
-        sum.high.v = get(m_) * _mm256_set1_pd(0x7p50);
+        sum.high.v = get(m_) * all(0x7p50);
     }
-    ECMATH_TARGET_AVX2 static void accumulate(accumulator& sum, const vector& a, const vector& b) {
-        const __m256d high = _mm256_fmadd_pd(get(a), get(b), sum.high.v);
-        sum.low.v += _mm256_fmadd_pd(get(a), get(b), sum.high.v - high);
+    ECMATH_TARGET_FUSED static void accumulate(accumulator& sum, const vector& a, const vector& b) {
+        const doubles high = product_plus(get(a), get(b), sum.high.v);
+        sum.low.v += product_plus(get(a), get(b), sum.high.v - high);
         sum.high.v = high;
     }
     /// The quotient is too large to have a fraction, and is off by under 2.3. With the start and
     /// the roundings, the remainder is then below 2^53.
-    ECMATH_TARGET_AVX2 void finish(vector& r, const accumulator& sum) const {
-        const __m256d q = sum.high.v * get(inverse_);
-        set(r, _mm256_fnmadd_pd(q, get(m_), sum.high.v) + sum.low.v);
+    ECMATH_TARGET_FUSED void finish(vector& r, const accumulator& sum) const {
+        const doubles q = sum.high.v * get(inverse_);
+        set(r, product_from(q, get(m_), sum.high.v) + sum.low.v);
         tighten(r);
     }
 
     /// sum += y times a fraction. Over k terms, each is off by under (k + 1)/20.
-    ECMATH_TARGET_AVX2 static void estimate(vector& sum, const vector& y, const vector& fraction) {
-        set(sum, _mm256_fmadd_pd(get(y), get(fraction), get(sum)));
+    ECMATH_TARGET_FUSED static void estimate(vector& sum, const vector& y, const vector& fraction) {
+        set(sum, product_plus(get(y), get(fraction), get(sum)));
     }
     static ECMATH_INLINE void add_ratio(vector& sum, const vector& y, const vector& reciprocal) {
         estimate(sum, y, reciprocal);
     }
-    ECMATH_TARGET_AVX2 static void round_ratios(vector& sum) { set(sum, nearest(get(sum))); }
-    ECMATH_TARGET_AVX2 static void scale_fraction(vector& sum, vector& scaled, const vector& n) {
-        const __m256d whole = nearest(get(sum));
+    ECMATH_TARGET_FUSED static void round_ratios(vector& sum) { set(sum, nearest(get(sum))); }
+    ECMATH_TARGET_FUSED static void scale_fraction(vector& sum, vector& scaled, const vector& n) {
+        const doubles whole = nearest(get(sum));
         set(scaled, nearest((get(sum) - whole) * get(n)));
         set(sum, whole);
     }
-    ECMATH_TARGET_AVX2 static void split(vector& low, vector& high) {
+    ECMATH_TARGET_FUSED static void split(vector& low, vector& high) {
         constexpr double unit = 1 << residue_reduction::split_bits;
-        set(high, nearest(get(low) * _mm256_set1_pd(1 / unit)));
-        set(low, nearest(_mm256_fnmadd_pd(get(high), _mm256_set1_pd(unit), get(low))));
+        set(high, nearest(get(low) * all(1 / unit)));
+        set(low, nearest(product_from(get(high), all(unit), get(low))));
     }
 
 private:
     static u64 word(double x) { return std::bit_cast<u64>(x); }
-    ECMATH_TARGET_AVX2 static __m256d get(const vector& x) { return __m256d(x.v); }
-    ECMATH_TARGET_AVX2 static void set(vector& x, __m256d value) { x.v = vector::native(value); }
-    ECMATH_TARGET_AVX2 static __m256d nearest(__m256d x) {
-        return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
-    }
+    ECMATH_TARGET_FUSED static doubles get(const vector& x) { return doubles(x.v); }
+    ECMATH_TARGET_FUSED static void set(vector& x, doubles value) { x.v = vector::native(value); }
     /// For |ab| <= 2^51: next to 1.5 2^52, doubles are the integers.
-    ECMATH_TARGET_AVX2 static __m256d nearest_product(const vector& a, const vector& b) {
-        const __m256d shift = _mm256_set1_pd(0x1.8p52);
-        return _mm256_fmadd_pd(get(a), get(b), shift) - shift;
+    ECMATH_TARGET_FUSED static doubles nearest_product(const vector& a, const vector& b) {
+        const doubles shift = all(0x1.8p52);
+        return product_plus(get(a), get(b), shift) - shift;
     }
 
     vector m_, inverse_;

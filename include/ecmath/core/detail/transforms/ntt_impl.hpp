@@ -7,7 +7,11 @@
 namespace ecmath::detail {
 
 inline const ntt_kernels& ntt_kernels_in(portable_entry) {
+#if defined(__aarch64__)  // where NEON needs no choice at run time
+    static const ntt_kernels_on<double_residues, portable_entry> kernels{};
+#else
     static const ntt_kernels_on<integer_residues<word_multiplier, 1>, portable_entry> kernels{};
+#endif
     return kernels;
 }
 

@@ -198,9 +198,11 @@ private:
 
     /// The levels inside a block. The one between its two vectors is among them if `odd`.
     ECMATH_INLINE void short_levels(bool odd) const {
-        if constexpr (width > 1 && !Forward) block_pass<2, 1>();
+        if constexpr (width > 2 && !Forward) block_pass<2, 1>();
         if constexpr (width == 8) {
             odd ? block_pass<8, 4>() : block_pass<4, 4>();
+        } else if constexpr (width == 2) {
+            odd ? block_pass<2, 1>() : block_pass<1, 1>();
         } else if (odd) {
             block_pass<width, width>();
         } else if constexpr (width == 1 && Forward) {  // no level is left to do it
@@ -212,7 +214,7 @@ private:
                 }
             });
         }
-        if constexpr (width > 1 && Forward) block_pass<2, 1>();
+        if constexpr (width > 2 && Forward) block_pass<2, 1>();
     }
 
     /// The levels whose partners are from High down to Low lanes apart.
