@@ -207,6 +207,19 @@ TEST_CASE("criteria judge well-known orders") {
     CHECK(judge("P-256", {}));
     CHECK_FALSE(judge("P-256", {.twist_secure = true}));
 
+    for (const int modulus : {1, 2, 12, 101, 625, 1009}) {
+        for (int q = 0; q < 40; ++q) {
+            int order = 1;
+            for (int power = q % modulus; power != 1 && order < 2000; ++order) {
+                power = power * q % modulus;
+            }
+            for (const int bound : {0, 1, 2, 3, 17, 100, 101, order, order + 1}) {
+                const bool below = order < std::min(bound, 2000);
+                CHECK(embedding_degree_below(q, modulus, bound).value_or(0) == (below ? order : 0));
+            }
+        }
+    }
+
     // The Barreto-Naehrig curve with u = 5.
     CHECK(embedding_degree_below(27631, 27481, 13) == 12);
     CHECK(secure_order({.min_embedding_degree = 12}, 27631, 27481) == 27481);
