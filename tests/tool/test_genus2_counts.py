@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from support import ToolTest
+from support import ROOT, ToolTest
 
 COUNT = ("count", "--genus", 2)
 GENERATE = ("generate", "--genus", 2)
@@ -144,6 +144,18 @@ class GenusTwoCounts(ToolTest):
             )
         forged = {**curve, "family": "mestre", "parameters": ["3", "5"]}
         self.assertEqual(self.statuses(forged, 1)["family"], "fail")
+
+    def test_the_surface_that_was_found_over_the_mersenne_prime(self) -> None:
+        path = ROOT / "tests/stored/2.0/surface.json"
+        stored = json.loads(path.read_text())
+        search = ("--field", "2^127-1", "--family", "mestre", "--cofactor", 16, "--seed", "ecmath")
+        self.assertEqual(self.result(*GENERATE, *search, "--start", stored["index"]), stored)
+        self.assertEqual(self.gp(f"print(isprime({stored['points']} / 16))"), ["1"])
+        ladder = ("ladder", "kummer", "--surface", path, "--scalar")
+        a, b = (self.result(*ladder, k)["point"] for k in ("3^150", "5^100"))
+        self.assertEqual(
+            self.result(*ladder, "3^150", "--point", b), self.result(*ladder, "5^100", "--point", a)
+        )
 
     def test_bad_requests(self) -> None:
         quintic = ("--f", "1,3,0,0,0,1")
