@@ -17,10 +17,26 @@ class Job:
     target: float | Mapping[str, float]
     ours: str = "ecmath"
     rival: str = "pari"
+    rival_job: str | None = None  # if it is not `name`
 
 
 GENERIC_CURVES = ("brainpoolP256r1", "secp256k1", "P-384", "brainpoolP384r1", "brainpoolP512r1")
 SECTIONS = {
+    "Whole runs of the tool": (
+        "The tool counts a JSON file of seeded random curves, and gp counts the same curves from a"
+        " script. Each time is that of the whole process, divided by the number of curves, so it"
+        " includes starting, reading, making the field's tables and printing. The tool runs on"
+        " one thread with AVX2 forced, and finds its modular polynomials on disk. A search"
+        " finds 200 curves, and its rival is the PARI search of the table above.",
+        [
+            Job(
+                "tool_count",
+                {"2_163": 40, "2_233": 40, "2_283": 40, "2_571": 50, "5_71": 5, "babybear_7": 8}
+                | {"prime_32": 2, "prime_256": 18},
+            ),
+            Job("tool_generate", 50, rival_job="generate"),
+        ],
+    ),
     "Small fields, and one curve at many primes": (
         "Each count starts from the curve's coefficients, in a field that is already set up. The"
         " rows for a trace time the command `traces` on a range of primes, and give the mean for"
@@ -68,8 +84,9 @@ SECTIONS = {
         "Both sides start from a curve and its points, and are told the order of those points."
         " For the isogeny of degree 2^248, PARI runs a GP script that takes one step at a time."
         " To map a point through an isogeny, PARI first builds the whole rational map, which"
-        " ecmath does not need; that explains the largest ratio. PARI is not timed on the longest"
-        " logarithms, which would take it minutes.",
+        " ecmath does not need; that explains the largest ratio. The time of one logarithm by"
+        " rho varies by about a half, and a row has one to four of them. PARI is not timed at 56"
+        " bits.",
         [
             Job("weil_pairing", 3),
             Job("tate_pairing", 3),
@@ -92,7 +109,8 @@ SECTIONS = {
 def _rows(r: Results, job: Job) -> list[list[str]]:
     rows = []
     for size in r.names_below(f"{job.name}/{job.ours}"):
-        ours, theirs = (r.time(f"{job.name}/{who}/{size}") for who in (job.ours, job.rival))
+        ours = r.time(f"{job.name}/{job.ours}/{size}")
+        theirs = r.time(f"{job.rival_job or job.name}/{job.rival}/{size}")
         if math.isnan(theirs) and job.rival == "libsecp256k1":
             continue
         goal = job.target.get(size) if isinstance(job.target, Mapping) else job.target

@@ -83,9 +83,11 @@ GROUPS = [
     Group("multiples", MULTIPLES, MULTIPLES, 0.02, 3),
     Group("polynomials", f"{POLYNOMIALS}/.*", f"{POLYNOMIALS}/.*/100", 0.03),
     Group("factoring", "factor/.*", "factor/.*/(128|176)"),
-    Group("group", f"({GROUP_WORK})/.*|log/.*/(44|40_in_.*)|log/ecmath/.*", f"({GROUP_WORK})/.*"),
+    Group("group", f"({GROUP_WORK})/.*|log/.*/(44|40_in_.*)", f"({GROUP_WORK})/.*"),
+    Group("long-logs", "log/.*/(48|48_in_.*|56)", None),
     Group("sweep", "sweep_.*", "sweep_multiply/.*", 0.02),
     Group("python", "call/.*", "call/.*"),
+    Group("tool", "tool_.*", None),
     Group("audit", "(audit|read)/.*", "(audit|read)/.*"),
 ]
 
@@ -105,12 +107,11 @@ def run_group(build: Path, group: Group, quick: bool, store: Path) -> None:
     }
     program = str(build / "bench" / "ecmath-bench")
     command = [program, *(f"--benchmark_{key}={value}" for key, value in options.items())]
+    scripts = Path(__file__).parents[2] / "bench"
     if group.name == "python":
-        command = [
-            sys.executable,
-            str(Path(__file__).parents[2] / "bench/python_calls.py"),
-            program,
-        ]
+        command = [sys.executable, str(scripts / "python_calls.py"), program]
+    elif group.name == "tool":
+        command = [sys.executable, str(scripts / "tool_runs.py"), str(build / "tool" / "ecmath")]
     variables = os.environ | {"PYTHONPATH": str(build / "python")}
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=variables, check=False)
     if done.returncode != 0:

@@ -21,6 +21,8 @@ WORK = {
     "count_special": "count {}",
     "count_extension": "count over {}",
     "sweep_count": "count over {}",
+    "tool_count": "through the tool, count over {}",
+    "tool_generate": "through the tool, find a secure curve over F_2^{}",
     "traces": "trace at one prime of {} bits",
     "generate": "find a secure curve over F_2^{}",
     "generate_first": "find a secure curve over F_2^{}, cold",
@@ -104,7 +106,8 @@ PYTHON_OBJECTS = {
 _INPUTS = [
     (r"count_special/255", "a 255-bit curve of discriminant -8"),
     (r"count_special/512", "a supersingular 512-bit curve"),
-    (r"count_extension/babybear_7", "F_p^7, p = 2^31 - 2^27 + 1"),
+    (r"\w+/babybear_7", "F_p^7, p = 2^31 - 2^27 + 1"),
+    (r"tool_count/prime_(\d+)", r"a prime of \1 bits"),
     (r"count_extension/m127_2", "F_p^2, p = 2^127 - 1"),
     (r"count_extension/j(\d+)_bls12_2", r"BLS12-381's F_p^2, with j = \1"),
     (r"count_extension/j0_bn254_12", "BN254's F_p^12, with j = 0"),

@@ -16,6 +16,7 @@ BEGIN, END = "<!-- scripts/report writes from here -->", "<!-- to here -->"
 RIVAL_JOBS = {
     "count_first": "count",
     "generate_first": "generate",
+    "tool_generate": "generate",
     **dict.fromkeys(("x25519_batch", "kummer", "kummer_batch"), "x25519"),
 }
 
