@@ -2,6 +2,7 @@
 #include <support/refusal.hpp>
 #include <support/test.hpp>
 
+#include <ecmath/field/detail/extension/narrow_kernel.hpp>
 #include <ecmath/field/extension_field.hpp>
 
 #include <NTL/ZZ_pEX.h>
@@ -73,6 +74,7 @@ TEST_CASE("extension fields agree with NTL") {
                                                       {37, 21},
                                                       {37, 22},
                                                       {211, 12},
+                                                      {211, 13},
                                                       {4099, 17},
                                                       {65537, 9},
                                                       {2013265921, 7},
@@ -89,6 +91,19 @@ TEST_CASE("extension fields agree with NTL") {
     for (const auto& [p, k] : shapes) {
         compare_with_ntl(make_extension_field(p, k));
         compare_with_ntl(with_dense_modulus(p, k));
+    }
+}
+
+TEST_CASE("they agree on both sides of the largest p whose sums fit a word, in each degree") {
+    for (int k = 2; k <= 14; ++k) {
+        const integer bound = sqrt(detail::power_of_two(63) / k);
+        for (const int step : {-1, 1}) {
+            integer p = bound + step;
+            while (!is_prime(p)) p += step;
+            REQUIRE(detail::is_narrow(p.convert_to<std::uint64_t>(), k) == (step < 0));
+            compare_with_ntl(with_dense_modulus(p, k));
+        }
+        compare_with_ntl(with_dense_modulus(3, k));
     }
 }
 

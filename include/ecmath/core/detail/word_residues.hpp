@@ -18,8 +18,19 @@ inline u64 power_mod(u64 a, u64 exponent, u64 m) {
     return r;
 }
 
-/// For a prime m that does not divide a.
-inline u64 inverse_mod(u64 a, u64 m) { return power_mod(a, m - 2, m); }
+/// For a prime m that does not divide a. Euclid's remainders are u = -sa and v = ta modulo m, and
+/// s and t never pass m.
+inline u64 inverse_mod(u64 a, u64 m) {
+    u64 u = m, s = 0, v = a % m, t = 1;
+    while (v > 1) {
+        s += u / v * t;
+        u %= v;
+        if (u <= 1) return m - s;
+        t += v / u * s;
+        v %= u;
+    }
+    return v * t;
+}
 
 /// 1/a mod 2^64, for an odd a. That is its own inverse mod 8, and Newton's step doubles the bits.
 constexpr u64 inverse_mod_word(u64 a) {

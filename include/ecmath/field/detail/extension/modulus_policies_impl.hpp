@@ -15,7 +15,7 @@ ECMATH_API std::shared_ptr<const extension_arithmetic> make_extension_arithmetic
     const extension_field_description& field, bool may_pack, backend choice) {
     validate_extension_field(field);
     const std::size_t k = field.modulus.size() - 1;
-    if (may_pack && k > 8) {
+    if (may_pack && k > max_unrolled_narrow_degree) {
         if (packed_arithmetic<u16>::fits(field.p, k)) {
             return std::make_shared<packed_arithmetic<u16>>(field, choice);
         }

@@ -1,37 +1,43 @@
-// F_p[t]/(f) for a large p or a small degree: the wide kernel, and Frobenius as a matrix.
+// F_p[t]/(f) for a large p or a small degree: a kernel on words, and Frobenius as a matrix.
 #pragma once
 
+#include <ecmath/core/detail/lazy.hpp>
 #include <ecmath/core/detail/word_residues.hpp>
 #include <ecmath/field/detail/extension/arithmetic.hpp>
+#include <ecmath/field/detail/extension/narrow_kernel.hpp>
 #include <ecmath/field/detail/extension/wide_kernel.hpp>
 
+#include <bit>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace ecmath::detail {
 
-/// The entry points of one wide_kernel.
+/// The greatest degree for which the narrow kernel is unrolled.
+inline constexpr std::size_t max_unrolled_narrow_degree = 12;
+
+/// The entry points of one kernel.
 struct wide_operations {
     using operation = void (*)(u64*, const u64*, const u64*, const wide_modulus&);
     operation add;
     operation subtract;
     operation multiply;
-    void (*dot)(u64*, const u64*, const u64*, std::size_t, std::size_t, const wide_modulus&);
+    void (*combine)(u64*, const u64*, const u64*, std::size_t, const wide_modulus&);
 
     template <std::size_t N, std::size_t K, bool Spare>
     static wide_operations of() {
         using kernel = wide_kernel<N, K, Spare>;
-        return {[](u64* r, const u64* a, const u64* b, const wide_modulus& m) {
-                    kernel::add(r, a, b, m);
-                },
-                [](u64* r, const u64* a, const u64* b, const wide_modulus& m) {
-                    kernel::subtract(r, a, b, m);
-                },
-                [](u64* r, const u64* a, const u64* b, const wide_modulus& m) {
-                    kernel::multiply(r, a, b, m);
-                },
-                wide_kernel<N, 0, Spare>::dot};
+        return {kernel::add, kernel::subtract, kernel::multiply, wide_kernel<N, 0, Spare>::combine};
+    }
+
+    template <std::size_t K = max_unrolled_narrow_degree>
+    static wide_operations narrow(std::size_t degree) {
+        if constexpr (K != 0) {
+            if (degree != K) return narrow<(K == 2 ? 0 : K - 1)>(degree);
+        }
+        using kernel = narrow_kernel<K>;
+        return {kernel::add, kernel::subtract, kernel::multiply, kernel::combine};
     }
 
     /// Unrolled for one word up to the degree 8, for two in the degree 2, and for the
@@ -61,8 +67,12 @@ public:
         m_.prime.minus_inverse = 0 - inverse_mod_word(m_.prime.p[0]);
         m_.degree = degree;
         const bool spare = has_spare_bits(m_.prime.p[n - 1], degree);
-        run_ = spare ? wide_operations::for_shape<true>(n, degree)
-                     : wide_operations::for_shape<false>(n, degree);
+        if (n == 1 && is_narrow(m_.prime.p[0], degree)) {
+            run_ = wide_operations::narrow(degree);
+        } else {
+            run_ = spare ? wide_operations::for_shape<true>(n, degree)
+                         : wide_operations::for_shape<false>(n, degree);
+        }
         const integer radix = power_of_two(64 * static_cast<int>(spare ? n : n + 1)) % p;
         radix_squared_ = radix * radix % p;
         to_words(radix_squared_, radix_squared_words_);
@@ -75,7 +85,9 @@ public:
         m_.terms = exponents_.size();
         m_.exponents = exponents_.data();
         m_.values = values_.data();
-        tabulate_frobenius(radix);
+        one_.resize(size);
+        to_words(radix, std::span{one_}.first(n));
+        frobenius_ = powers_of(frobenius_of_t());
     }
 
     void add(u64* r, const u64* a, const u64* b) const override { run_.add(r, a, b, m_); }
@@ -87,17 +99,18 @@ public:
         const extension_words others = other_conjugates(a);
         extension_words norm{size};
         multiply(norm.data(), others.data(), a);
-        const integer scaled = from_words({norm.data(), prime_words});
-        detail::prime_words scale{};
-        to_words(inverse_modulo(scaled, description.p) * radix_squared_ % description.p, scale);
-        scale_each(r, others.data(), scale.data());
+        u64* const scale = norm.data();  // 1/(nR) times R^2 is the form of 1/n
+        if (const u64 p = m_.prime.p[0]; prime_words == 1) {
+            *scale = multiply_mod(inverse_mod(*scale, p), radix_squared_words_[0], p);
+        } else {
+            const integer inverse = inverse_modulo(from_words({scale, prime_words}), description.p);
+            to_words(inverse * radix_squared_ % description.p, {scale, prime_words});
+        }
+        scale_each(r, others.data(), scale);
     }
 
     void frobenius(u64* r, const u64* a) const override {
-        extension_words image{size};
-        for (std::size_t i = 0; i < size; i += prime_words) {
-            run_.dot(image.data() + i, a, &frobenius_[i], degree, degree, m_);
-        }
+        const extension_words image = apply(frobenius_, a);
         std::copy_n(image.data(), size, r);
     }
 
@@ -117,40 +130,69 @@ public:
     }
 
 private:
+    using matrix = std::vector<u64>;  ///< its rows are elements
+
     static integer inverse_modulo(integer a, const integer& m) {
         mpz_invert(raw(a), raw(a), raw(m));
         return a;
     }
 
-    void scale_each(u64* r, const u64* a, const u64* c) const {
-        for (std::size_t i = 0; i < size; i += prime_words) run_.dot(r + i, a + i, c, 0, 1, m_);
+    void scale_each(u64* r, const u64* a, const u64* c) const { run_.combine(r, c, a, 1, m_); }
+
+    [[nodiscard]] extension_words apply(const matrix& map, const u64* a) const {
+        extension_words image{size};
+        run_.combine(image.data(), a, map.data(), degree, m_);
+        return image;
     }
 
-    /// a^(p + p^2 + ... + p^(k - 1))
+    [[nodiscard]] int chain_length() const {
+        return static_cast<int>(std::bit_width(degree - 1)) - 1;
+    }
+
+    /// c(k - 1), where c(m) = a^(p + p^2 + ... + p^m). Itoh and Tsujii's chain follows the bits of
+    /// k - 1, by c(2m) = c(m) c(m)^(p^m) and c(m + 1) = (a c(m))^p.
     [[nodiscard]] extension_words other_conjugates(const u64* a) const {
-        extension_words product{size};
-        frobenius(product.data(), a);
-        for (std::size_t i = 2; i < degree; ++i) {
-            multiply(product.data(), product.data(), a);
-            frobenius(product.data(), product.data());
+        const std::vector<matrix>& maps = chain_.get([&] { return chain_of_maps(); });
+        extension_words c = apply(frobenius_, a);
+        for (int bit = chain_length(), step = 0; bit-- > 0; ++step) {
+            multiply(c.data(), c.data(), apply(maps[step], c.data()).data());
+            if (((degree - 1) >> bit & 1) == 0) continue;
+            multiply(c.data(), c.data(), a);
+            c = apply(frobenius_, c.data());
         }
-        return product;
+        return c;
     }
 
-    void tabulate_frobenius(const integer& radix) {
-        frobenius_.resize(degree * size);
-        std::vector<u64> t(size);
-        to_words(radix, std::span{t}.subspan(prime_words, prime_words));
-        to_words(radix, std::span{frobenius_}.first(prime_words));
-        u64* const image = &frobenius_[size];
-        std::ranges::copy(t, image);
+    /// x -> x^(p^m), for each m that the chain doubles. Row 1 of a map is its image of t.
+    [[nodiscard]] std::vector<matrix> chain_of_maps() const {
+        std::vector<matrix> maps{frobenius_};
+        for (int bit = chain_length() - 1; bit > 0; --bit) {
+            extension_words image = apply(maps.back(), &maps.back()[size]);
+            if (((degree - 1) >> bit & 1) != 0) image = apply(frobenius_, image.data());
+            maps.push_back(powers_of(image));
+        }
+        return maps;
+    }
+
+    [[nodiscard]] extension_words frobenius_of_t() const {
+        extension_words t{size};
+        std::rotate_copy(one_.data(), &one_[size - prime_words], one_.data() + size, t.data());
+        extension_words image = t;
         for (int bit = bit_length(description.p) - 1; bit-- > 0;) {
-            multiply(image, image, image);
-            if (bit_test(description.p, bit)) multiply(image, image, t.data());
+            multiply(image.data(), image.data(), image.data());
+            if (bit_test(description.p, bit)) multiply(image.data(), image.data(), t.data());
         }
-        for (std::size_t i = 2; i < degree; ++i) {
-            multiply(&frobenius_[i * size], &frobenius_[(i - 1) * size], image);
+        return image;
+    }
+
+    /// The map that takes t to x.
+    [[nodiscard]] matrix powers_of(const extension_words& x) const {
+        matrix rows = one_;
+        rows.resize(degree * size);
+        for (std::size_t i = size; i < rows.size(); i += size) {
+            multiply(&rows[i], &rows[i - size], x.data());
         }
+        return rows;
     }
 
     wide_modulus m_;
@@ -159,7 +201,9 @@ private:
     detail::prime_words radix_squared_words_{};
     std::vector<std::size_t> exponents_;
     std::vector<u64> values_;
-    std::vector<u64> frobenius_;  ///< t^(ip) for i < k
+    std::vector<u64> one_;
+    matrix frobenius_;
+    lazy<std::vector<matrix>> chain_;
 };
 
 }  // namespace ecmath::detail

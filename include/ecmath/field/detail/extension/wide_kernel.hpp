@@ -88,14 +88,17 @@ struct wide_kernel {
         for (std::size_t i = 0; i < k * n; ++i) r[i] = ct::barrier(c[i]);
     }
 
-    /// r = the sum of a[j] b[j stride] over j < count <= 2k, for coefficients of n words.
-    static void dot(u64* r, const u64* a, const u64* b, std::size_t stride, std::size_t count,
-                    const wide_modulus& m) {
-        const std::size_t n = size(m);
-        sum total{};
-        for (std::size_t j = 0; j < count; ++j)
-            add_product(total, a + j * n, b + j * stride * n, n);
-        reduce(r, total, m);
+    /// r = the sum of coefficient j of c times element j of `rows`, over 0 <= j < count <= k. r may
+    /// be the one row, but not c.
+    static void combine(u64* r, const u64* c, const u64* rows, std::size_t count,
+                        const wide_modulus& m) {
+        const std::size_t n = size(m), words = degree(m) * n;
+        for (std::size_t i = 0; i < words; i += n) {
+            sum total{};
+            for (std::size_t j = 0; j < count; ++j)
+                add_product(total, c + j * n, rows + j * words + i, n);
+            reduce(r + i, total, m);
+        }
     }
 
 private:
