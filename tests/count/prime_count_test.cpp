@@ -237,9 +237,11 @@ prime_curve curve_with_j(const prime_field& field, const prime_element& j) {
 }
 
 TEST_CASE("the roots of each tabled class polynomial have the trace that baby steps find") {
-    for (const auto& [d, first, second] : small_class_polynomials) {
+    for (const auto& [d, first, second, twist] : small_class_polynomials) {
         int split = 0;
-        for (integer p = prime_from(1 << 22); split < 2; p = prime_from(p + 1)) {
+        // Class number 1 has a formula for the sign, which a wrong constant fails half the time.
+        const int wanted = second == nullptr ? 60 : 2;
+        for (integer p = prime_from(1 << 22); split < wanted; p = prime_from(p + 1)) {
             const prime_field field = make_prime_field(p);
             prime_polynomial hilbert{to_element(field, integer{first}), field.one()};
             if (second != nullptr)
@@ -250,6 +252,12 @@ TEST_CASE("the roots of each tabled class polynomial have the trace that baby st
             const prime_curve curve = curve_with_j(field, *j);
             const integer t = count_points(curve, one_thread).trace;
             REQUIRE(small_discriminant_trace(curve, one_thread) == t);
+            REQUIRE(small_discriminant_trace(curve.quadratic_twist(), one_thread) == -t);
+            // The same curve after x -> x + 1, which leaves its equation short no longer.
+            const prime_element three = field.from_int(3), zero = field.zero();
+            const weierstrass_curve<prime_field> shifted{
+                field, {zero, three, zero, three + curve.a(), field.one() + curve.a() + curve.b()}};
+            REQUIRE(small_discriminant_trace(shifted, one_thread) == t);
             split += t != 0 ? 1 : 0;
         }
     }

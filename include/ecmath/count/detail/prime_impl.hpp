@@ -37,11 +37,10 @@ private:
             return result(*t, count_algorithm::bsgs);
         }
         if (uses_sea() && !always_sea() && !may_have) {
-            const prime_arithmetic& arithmetic = sea_of_field().arithmetic();
             if (const auto t = small_discriminant_trace(curve, options)) {
                 return result(*t, *t == 0 ? count_algorithm::supersingular : count_algorithm::cm);
             }
-            if (is_supersingular_curve(curve, arithmetic, options)) {
+            if (is_supersingular_curve(curve, sea_of_field().arithmetic(), options)) {
                 return result(0, count_algorithm::supersingular);
             }
         }

@@ -11,37 +11,39 @@
 
 namespace ecmath::detail {
 
-/// Hilbert's polynomial of the discriminant -d: x + first, or x^2 + first x + second.
+/// Hilbert's polynomial of the discriminant -d: x + first, or x^2 + first x + second. For the
+/// first kind, `twist` is as in trace_of_class_number_one.
 struct small_class_polynomial {
     int d;
     const char* first;
     const char* second = nullptr;
+    int twist = 0;
 };
 
 /// Every discriminant of class number 1 or 2, but -3 and -4.
 inline constexpr small_class_polynomial small_class_polynomials[]{
-    {7, "3375"},
-    {8, "-8000"},
-    {11, "32768"},
-    {12, "-54000"},
+    {7, "3375", nullptr, -2},
+    {8, "-8000", nullptr, 21},
+    {11, "32768", nullptr, 21},
+    {12, "-54000", nullptr, 22},
     {15, "191025", "-121287375"},
-    {16, "-287496"},
-    {19, "884736"},
+    {16, "-287496", nullptr, 14},
+    {19, "884736", nullptr, 1},
     {20, "-1264000", "-681472000"},
     {24, "-4834944", "14670139392"},
-    {27, "12288000"},
-    {28, "-16581375"},
+    {27, "12288000", nullptr, 253},
+    {28, "-16581375", nullptr, -114},
     {32, "-52250000", "12167000000"},
     {35, "117964800", "-134217728000"},
     {36, "-153542016", "-1790957481984"},
     {40, "-425692800", "9103145472000"},
-    {43, "884736000"},
+    {43, "884736000", nullptr, 21},
     {48, "-2835810000", "6549518250000"},
     {51, "5541101568", "6262062317568"},
     {52, "-6896880000", "-567663552000000"},
     {60, "-37018076625", "153173312762625"},
     {64, "-82226316240", "-7367066619912"},
-    {67, "147197952000"},
+    {67, "147197952000", nullptr, 217},
     {72, "-377674768000", "232381513792000000"},
     {75, "654403829760", "5209253090426880"},
     {88, "-6294842640000", "15798135578688000000"},
@@ -53,7 +55,7 @@ inline constexpr small_class_polynomial small_class_polynomials[]{
     {123, "1354146840576000", "148809594175488000000"},
     {147, "34848505552896000", "11356800389480448000000"},
     {148, "-39660183801072000", "-7898242515936467904000000"},
-    {163, "262537412640768000"},
+    {163, "262537412640768000", nullptr, 185801},
     {187, "4545336381788160000", "-3845689020776448000000"},
     {232, "-604729957849891344000", "14871070713157137145512000000000"},
     {235, "823177419449425920000", "11946621170462723407872000"},
@@ -62,20 +64,38 @@ inline constexpr small_class_polynomial small_class_polynomials[]{
     {427, "15611455512523783919812608000", "155041756222618916546936832000000"},
 };
 
-/// By Deuring's theorem, a root of Hilbert's polynomial has t = 0 unless p splits, and then
-/// 4p = t^2 + dv^2. Points settle the sign.
+/// u or -u, for y^2 = x^3 + ax + b. That is the twist by `twist` b of a curve over Q whose Hecke
+/// character is known, so that its trace obeys a congruence:
+///  - d = 8: t/2 = (-1)^floor(p/8) mod 4, by Brewer's character sum;
+///  - d = 16: a curve that is isogenous to y^2 = x^3 - x has 8 | p + 1 - t;
+///  - otherwise, with l for the odd prime in d, 2t is a square modulo l on Gross's curve A(l), on
+///    the curves with a point of order 3 for l = 3, and on those isogenous to them.
+inline integer trace_of_class_number_one(const small_class_polynomial& order, const integer& p,
+                                         const integer& b, const integer& u) {
+    const int d = order.d;
+    const auto obeys = [&] {
+        if (d == 8) return u % 8 == (p % 16 < 8 ? 2 : 6);
+        if (d == 16) return (p + 1 - u) % 8 == 0;
+        return kronecker(2 * u, d % 3 == 0 ? 3 : d % 7 == 0 ? 7 : d) > 0;
+    };
+    return (obeys() ? u : -u) * kronecker(order.twist * b, p);
+}
+
+/// By Deuring's theorem, a root of Hilbert's polynomial has t = 0 unless p
+/// splits, and then 4p = t^2 + dv^2. For class number 2, points settle the sign.
 inline std::optional<integer> small_discriminant_trace(const weierstrass_curve<prime_field>& curve,
                                                        const run_options& options) {
     const prime_field& field = curve.field();
     const integer p = characteristic(field);
     const integer j = to_integer(curve.j_invariant());
-    for (const auto& [d, first, second] : small_class_polynomials) {
-        integer value = j + integer{first};
-        if (second != nullptr) value = value * j + integer{second};
+    for (const small_class_polynomial& order : small_class_polynomials) {
+        integer value = j + integer{order.first};
+        if (order.second != nullptr) value = value * j + integer{order.second};
         if (value % p != 0) continue;
-        if (kronecker(-d, p) < 0) return 0;
-        const integer u = cornacchia(d, p, field).value().u;
-        return confirmed_trace(curve, {u, -u}, 2, options);
+        if (kronecker(-order.d, p) < 0) return 0;
+        const integer u = cornacchia(order.d, p, field).value().u;
+        if (order.second != nullptr) return confirmed_trace(curve, {u, -u}, 2, options);
+        return trace_of_class_number_one(order, p, to_integer(make_prime_curve(curve).b()), u);
     }
     return std::nullopt;
 }
