@@ -122,6 +122,22 @@ TEST_CASE("the lift and SEA agree, in small and middling characteristic") {
     }
 }
 
+TEST_CASE("a small field takes the lift or baby steps, and either agrees with SEA") {
+    std::mt19937_64 random{9};
+    for (const auto& [p, k, method] : {std::tuple{3, 15, "bsgs"},
+                                       {3, 16, "satoh"},
+                                       {5, 10, "bsgs"},
+                                       {5, 11, "satoh"},
+                                       {13, 8, "satoh"},
+                                       {101, 5, "bsgs"}}) {
+        CAPTURE(p, k);
+        const extension_curve curve = random_curve(make_extension_field(p, k), random);
+        const point_count count = count_points(curve);
+        CHECK(count.method == method);
+        CHECK(count.points == count_points(curve, sea{cache()}).points);
+    }
+}
+
 TEST_CASE("SEA in characteristic 2 agrees with the lift") {
     std::mt19937_64 random{6};
     for (const std::vector<int>& exponents : {std::vector{11, 2, 0}, {41, 3, 0}, {74, 35, 0}}) {

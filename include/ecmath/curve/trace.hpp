@@ -126,7 +126,12 @@ integer trace_by_enumeration(const weierstrass_curve<Field>& curve) {
             const auto& [a1, a2, a3, a4, a6] = curve.coefficients();
             return detail::enumerated_trace<std::size_t>(
                 q, {number(a1), number(a2), number(a3), number(a4), number(a6)}, std::identity{},
-                [q](std::size_t n) { return n % q; });
+                [q, reciprocal = ~std::uint64_t{0} / q](std::size_t n) {
+                    // Barrett's quotient is short by at most 1.
+                    const std::size_t rest =
+                        n - q * static_cast<std::size_t>(detail::u128{n} * reciprocal >> 64);
+                    return std::min(rest, rest - q);
+                });
         }
     }
     return detail::enumerated_trace(

@@ -217,7 +217,7 @@ public:
         return basis_for(detail::degree_for_product(*kernels_, a.size(), b.size())).product(a, b);
     }
     [[nodiscard]] list gcd(list a, list b, const run_options& options = {}) const {
-        detail::euclid<quotient_rings, list>{*this, options}.shorten(a, b, 512);
+        detail::euclid<quotient_rings, list>{*this, options}.shorten(a, b, 256);
         return plain_rings::gcd(std::move(a), std::move(b), options);
     }
 

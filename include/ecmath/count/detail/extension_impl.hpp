@@ -39,12 +39,15 @@ inline memory_estimate satoh_memory(const extension_field_description& field) {
     return {terms * (800 + 4 * bits) + element * 130, element * (110 + 4 * std::sqrt(terms))};
 }
 
-/// The lift's tables take about 20 us for each unit of p, and its counts far less. SEA takes 17 ms
-/// at 73 bits, and 150 ms at 133.
+/// The lift's tables take about 8 us for each unit of p, and its counts far less. It is taken where
+/// a first count costs at most two of the others: SEA takes 3 ms at 70 bits and 20 ms at 130, and
+/// baby steps and giant steps up to 0.9 us for each unit of q^(1/4).
 inline bool lift_is_fastest(const extension_field& field) {
-    if (field.bits() <= bsgs_bits || !satoh_lifter::supports(field.description())) return false;
-    const double crossover = std::max(256.0, 4000 * std::pow(field.bits() / 100.0, 3));
-    return field.bits() > max_sea_bits || characteristic(field).convert_to<double>() < crossover;
+    if (!satoh_lifter::supports(field.description())) return false;
+    if (field.bits() > max_sea_bits) return true;
+    const auto p = characteristic(field).convert_to<double>();
+    if (field.bits() <= bsgs_bits) return 50 + 5 * p < std::pow(p, field.degree() / 4.0);
+    return p < std::max(256.0, 2000 * std::pow(field.bits() / 100.0, 3));
 }
 
 class extension_engine final : public general_engine<extension_field, extension_sea_arithmetic> {

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <memory>
 #include <optional>
 #include <span>
 #include <tuple>
@@ -416,12 +417,13 @@ inline constexpr u64 most_word_attempts = 24;
 
 template <class Primes>
 void search_groups(std::span<word_curve> curves) {
-    group_search<Primes> search;
+    // Kept, as its lists cost a short search a tenth of its time. The heap aligns its vectors.
+    thread_local const auto search = std::make_unique<group_search<Primes>>();
     std::array<word_curve*, Primes::lane_count> lanes{};
     std::size_t used = 0;
     for (auto next = curves.begin(); used > 0 || next != curves.end();) {
         while (used < lanes.size() && next != curves.end()) lanes[used++] = &*next++;
-        search.attempt({lanes.data(), used});
+        search->attempt({lanes.data(), used});
         const auto done = [](const word_curve* c) {
             return c->trace || c->attempt == most_word_attempts;
         };
