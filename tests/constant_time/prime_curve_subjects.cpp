@@ -1,10 +1,11 @@
-// The Weierstrass ladder and powers over F_p, on an unrolled kernel and on the one that loops.
+// The Weierstrass ladder and powers over F_p, on unrolled kernels and on the one that loops.
 // Libraries: -lgmp
 #include "harness.hpp"
 
 #include <ecmath/core/detail/montgomery/wide_rows.hpp>
 #include <ecmath/curve/prime_curve.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 
@@ -33,13 +34,19 @@ prime_element base;
 prime_element power;
 prime_point product;
 
+/// By a call. Inlined, the copy would leave the secret in a register that clang pushes to align the
+/// stack, above the frames that the library erases.
+void take_word(secret_span secret) {
+    std::memcpy(word.data(), secret.data(), std::min(secret.size(), sizeof word));
+}
+
 /// The point (1, 2) lies on y^2 = x^3 - 3x + 6.
 template <int Bits>
 void ladder(secret_span secret) {
     const prime_field& k = field<Bits>();
     static const prime_curve curve{k, k.from_int(-3), k.from_int(6)};
     static const prime_point start{k.one(), k.from_int(2)};
-    std::memcpy(word.data(), secret.data(), sizeof word);
+    take_word(secret);
     consume(new (&product) prime_point(curve.multiply_ladder(word, start)));
 }
 
@@ -48,7 +55,7 @@ template <class Modulus, int A>
 void fixed_multiple(secret_span secret) {
     static const prime_curve curve{fixed_prime_field<Modulus>{}, A, 3 - A};
     static const prime_point start{curve.field().one(), curve.field().from_int(2)};
-    std::memcpy(word.data(), secret.data(), sizeof word);
+    take_word(secret);
     consume(new (&product) prime_point(curve.multiply_ladder(word, start)));
 }
 
@@ -56,7 +63,7 @@ ECMATH_NOINLINE void load_base(const prime_field& k) { base = k.from_words(word)
 
 template <int Bits>
 void raise(secret_span secret) {
-    std::memcpy(word.data(), secret.data(), sizeof word);
+    take_word(secret);
     load_base(field<Bits>());
     ct::wipe_stack<8192>();
     consume(new (&power) prime_element(inverse_or_zero(base)));
@@ -92,12 +99,15 @@ void wide_product_with_adx(secret_span secret) {
     add({"product_with_adx/521", backend::portable, 8, wide_product_with_adx});
 #endif
     add({"weierstrass_ladder/127", backend::portable, 8, ladder<127>, true});
+    add({"weierstrass_ladder/521", backend::portable, 8, ladder<521>, true});
     add({"weierstrass_ladder/607", backend::portable, 8, ladder<607>, true});
     add({"fixed_multiple/P-256", backend::portable, 8,
          fixed_multiple<solinas<256, -224, 192, 96, -1>, 5>, true});
     add({"fixed_multiple/secp256k1", backend::portable, 8,
          fixed_multiple<pseudo_mersenne<256, 0x1000003d1>, 0>, true});
     add({"fixed_multiple/P-192", backend::portable, 8, fixed_multiple<solinas<192, -64, -1>, -3>,
+         true});
+    add({"fixed_multiple/P-521", backend::portable, 8, fixed_multiple<pseudo_mersenne<521, 1>, -3>,
          true});
     add({"fixed_multiple/dense", backend::portable, 8, fixed_multiple<montgomery_prime<13, 1>, 7>,
          true});

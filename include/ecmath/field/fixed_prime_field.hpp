@@ -128,10 +128,10 @@ struct fixed_words : fixed_arithmetic<Modulus> {
 
 private:
     static ECMATH_NOINLINE words called_product(const words& a, const words& b) {
-        return base::reduce(product_of_words(a, b));
+        return base::reduce(called_product_of_words<false>(a, b));
     }
     static ECMATH_NOINLINE words called_square(const words& a) {
-        return base::reduce(square_of_words(a));
+        return base::reduce(called_product_of_words<true>(a, a));
     }
 };
 

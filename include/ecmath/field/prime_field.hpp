@@ -111,11 +111,10 @@ public:
         return ct::mask::is_zero(any);
     }
     /// Returns a if the condition holds and otherwise b, without a branch.
-    friend prime_element select(ct::mask condition, const prime_element& a, prime_element b) {
+    friend prime_element select(ct::mask condition, const prime_element& a,
+                                const prime_element& b) {
         a.require_same_field(b);
-        for (std::size_t i = 0; i < a.size(); ++i)
-            b.words_[i] = ct::select(condition, a.words_[i], b.words_[i]);
-        return b;
+        return {condition, a, b};
     }
     /// Whether a is 0.
     friend bool is_zero(const prime_element& a) { return zero_mask(a).reveal(); }
@@ -150,6 +149,11 @@ private:
     prime_element(operation f, const prime_element& a, const detail::prime_words& b)
         : field_{a.field_} {
         f(words_.data(), a.words_.data(), b.data(), field_->modulus);
+    }
+    prime_element(ct::mask condition, const prime_element& a, const prime_element& b)
+        : field_{b.field_} {
+        for (std::size_t i = 0, n = field_->modulus.size; i < n; ++i)
+            words_[i] = ct::barrier(ct::select(condition, a.words_[i], b.words_[i]));
     }
     prime_element& apply(operation f, const prime_element& b) {
         f(words_.data(), words_.data(), b.words_.data(), field_->modulus);
@@ -289,14 +293,22 @@ public:
 
     /// The element of a number of any length, least significant word first, modulo p.
     [[nodiscard]] element from_words(std::span<const std::uint64_t> words) const {
-        const std::size_t n = data_->modulus.size;
-        const element r{data_.get(), data_->r_squared};
+        const detail::montgomery_modulus& m = data_->modulus;
+        const detail::montgomery_operations& run = data_->operations;
+        const std::uint64_t* const r = data_->r_squared.data();
         element sum = zero();
-        for (std::size_t block = (words.size() + n - 1) / n; block-- > 0;) {
-            element digit = zero();  // below R, which is all that a product with r < p needs
-            const auto rest = words.subspan(block * n);
-            std::copy_n(rest.begin(), std::min(n, rest.size()), digit.words_.begin());
-            sum = sum * r + digit * r;
+        std::uint64_t* const total = sum.words_.data();
+        std::size_t start = 0;
+        while (start + m.size < words.size()) start += m.size;
+        // A digit is below R, which is all that a product with r < p needs.
+        std::copy(words.begin() + static_cast<std::ptrdiff_t>(start), words.end(), total);
+        run.multiply(total, total, r, m);
+        while (start > 0) {
+            start -= m.size;
+            detail::prime_words digit;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+            run.multiply(digit.data(), &words[start], r, m);
+            run.multiply(total, total, r, m);
+            run.add(total, total, digit.data(), m);
         }
         return sum;
     }

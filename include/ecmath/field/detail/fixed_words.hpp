@@ -3,6 +3,8 @@
 #pragma once
 
 #include <ecmath/core/detail/arch/carry_chains.hpp>
+#include <ecmath/core/detail/arch/cpu.hpp>
+#include <ecmath/core/detail/montgomery/wide_rows.hpp>
 #include <ecmath/core/detail/montgomery/words.hpp>
 #include <ecmath/core/detail/unroll.hpp>
 #include <ecmath/core/detail/word_residues.hpp>
@@ -142,6 +144,36 @@ ECMATH_INLINE word_array<2 * N> square_of_words(const word_array<N>& a) {
         r[Column] = sum.shift();
     });
     return r;
+}
+
+/// ab, or with `Square` a^2, for code that is not inlined. There it pays to ask if the CPU has two
+/// chains of carries.
+template <bool Square, int N>
+ECMATH_INLINE word_array<2 * N> called_product_of_words(const word_array<N>& a,
+                                                        const word_array<N>& b) {
+#if defined(ECMATH_X86_ASSEMBLY)
+    if constexpr (N > 4 && N <= int{max_unrolled_prime_words}) {
+        static constexpr montgomery_modulus unused;
+        using rows = wide_row_kernel<N>;
+        using columns = column_kernel<N>;
+        word_array<2 * N> r;
+        if (!cpu().two_carry_chains) {
+            (Square ? columns::wide_square : columns::wide_product)(r.at, a.at, b.at, unused);
+        } else if constexpr (Square) {
+            rows::wide_square(r.at, a.at);
+        } else {
+            rows::wide_product(r.at, a.at, b.at);
+        }
+        return r;
+    } else
+#endif
+    {
+        if constexpr (Square) {
+            return square_of_words(a);
+        } else {
+            return product_of_words(a, b);
+        }
+    }
 }
 
 /// `Modulus` gives the prime's `words`, and says whether it `folds`.

@@ -5,6 +5,7 @@
 
 #include <ecmath/core/detail/arch/cpu.hpp>
 #include <ecmath/core/detail/montgomery/columns.hpp>
+#include <ecmath/core/detail/montgomery/register_sums.hpp>
 #include <ecmath/core/detail/montgomery/wide_rows.hpp>
 
 namespace ecmath::detail {
@@ -13,22 +14,26 @@ namespace ecmath::detail {
 /// and the assembler the long.
 template <std::size_t N>
 montgomery_operations unrolled_operations() {
-#if defined(ECMATH_X86_ASSEMBLY)
-    if constexpr (N > max_unrolled_prime_words)
-        return montgomery_operations::of<column_kernel<N>>();
-#endif
     using kernel = montgomery_kernel<(N > max_unrolled_prime_words ? 0 : N)>;
-    montgomery_operations chosen{kernel::add, kernel::subtract, kernel::multiply, kernel::multiply};
 #if defined(ECMATH_X86_ASSEMBLY)
-    if constexpr (N > max_row_words && N <= max_unrolled_prime_words) {
-        using rows = wide_row_kernel<N>;
-        if (cpu().two_carry_chains)
-            return {chosen.add, chosen.subtract, rows::multiply, rows::square};
-    } else if constexpr (N > 1 && N <= max_row_words) {
-        if (cpu().two_carry_chains) chosen.multiply = chosen.square = kernel::multiply_with_adx;
-    }
+    if constexpr (N > max_unrolled_prime_words) {
+        return montgomery_operations::of<column_kernel<N>>();
+    } else if constexpr (N > 1) {
+        montgomery_operations chosen{register_sums<N>::add, register_sums<N>::subtract,
+                                     kernel::multiply, kernel::multiply};
+        if (!cpu().two_carry_chains) return chosen;
+        if constexpr (N > max_row_words) {
+            chosen.multiply = wide_row_kernel<N>::multiply;
+            chosen.square = wide_row_kernel<N>::square;
+        } else {
+            chosen.multiply = chosen.square = kernel::multiply_with_adx;
+        }
+        return chosen;
+    } else
 #endif
-    return chosen;
+    {
+        return {kernel::add, kernel::subtract, kernel::multiply, kernel::multiply};
+    }
 }
 
 template <std::size_t N = max_column_words>

@@ -57,7 +57,6 @@ struct wide_row_kernel {
         reduce(r, wide, m);
     }
 
-private:
     // clang-format off
     static ECMATH_INLINE void wide_product(u64* wide, const u64* a, const u64* b) {
         asm volatile(
@@ -93,6 +92,7 @@ private:
             : : [w] "D"(wide), [y] "S"(a), [n] "i"(N) : ECMATH_CLOBBERS);
     }
 
+private:
     /// The low half becomes (low + qp)/R <= p, and with the high half that is below 2p.
     static ECMATH_INLINE void reduce(u64* r, u64* wide, const montgomery_modulus& m) {
         asm volatile(
