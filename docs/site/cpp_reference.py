@@ -119,9 +119,13 @@ def member(node: Element) -> Entry | None:
 
 def grouped(entries: list[Entry]) -> list[Entry]:
     """In the header's order. A function with no comment shares the one above it if it is another
-    overload, or another operator, or is named there as `name()`."""
+    overload, or another operator, or is named there as `name()`. A specialisation that only has a
+    constraint joins its template, as Sphinx cannot tell the two apart."""
     groups: list[Entry] = []
     for this in sorted(entries, key=lambda entry: entry.line):
+        if primary := next((g for g in groups if this.name == f"{g.name}< Field >"), None):
+            primary.contract += f"\n\n{this.contract}"
+            continue
         last = groups[-1] if groups else this
         shares = last is not this and last.directive == this.directive == "cpp:function"
         shares = shares and bool(last.contract) and not this.contract
