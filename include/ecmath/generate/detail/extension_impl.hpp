@@ -99,21 +99,11 @@ ECMATH_API curve_search random_curves(const extension_field& field, const criter
     using namespace detail;
     return [=](std::string_view seed, const run_options& options) -> curve_candidates {
         criteria settled = wanted;
-        const u64 h = settled.cofactor.emplace(wanted.cofactor.value_or(1));
+        settled.cofactor = wanted.cofactor.value_or(1);
         require_some_curve(field, settled);
-        const order_test<extension_field> test{field, settled, cache, options};
-        const candidate_source source{"extension", seed};
-        const auto at = [=](u64 index, const run_options& run) -> std::optional<curve_description> {
-            extension_candidate candidate{field, source[index]};
-            const std::optional<extension_curve> curve = candidate.curve();
-            const std::optional<integer> n = curve ? test.prime_order(*curve, run) : std::nullopt;
-            if (!n || !resists_pairings_over_base(field, settled, *n)) return std::nullopt;
-            return candidate.complete(*curve, *n, h);
-        };
-        return {.at = at,
-                .threads = test.threads(),
-                .distinct = pow(field_size(field), 2),
-                .identity = [=](u64 i) { return extension_candidate{field, source[i]}.number(); }};
+        return order_test{field, settled, cache, options}.candidates<extension_candidate>(
+            {"extension", seed}, pow(field_size(field), 2),
+            [=](const integer& n) { return resists_pairings_over_base(field, settled, n); });
     };
 }
 

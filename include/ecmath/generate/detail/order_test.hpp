@@ -63,6 +63,25 @@ public:
         return count ? secure_order(wanted_, q_, count->points) : std::nullopt;
     }
 
+    /// Those that a `Candidate` draws from `source`, of which `distinct` differ. `accepts` has the
+    /// last word on the prime n.
+    template <class Candidate, class Accepts>
+    [[nodiscard]] curve_candidates candidates(const candidate_source& source, integer distinct,
+                                              Accepts accepts) const {
+        const auto at = [=, test = *this](u64 index, const run_options& run) {
+            Candidate candidate{test.counter_.field(), source[index]};
+            const auto curve = candidate.curve();
+            const std::optional<integer> n = curve ? test.prime_order(*curve, run) : std::nullopt;
+            if (!n || !accepts(*n)) return std::optional<curve_description>{};
+            return std::optional{candidate.complete(*curve, *n, test.wanted_.cofactor.value())};
+        };
+        const auto identity = [source, field = counter_.field()](u64 index) {
+            return Candidate{field, source[index]}.number();
+        };
+        return {
+            .at = at, .threads = threads_, .distinct = std::move(distinct), .identity = identity};
+    }
+
 private:
     integer q_;
     criteria wanted_;

@@ -25,21 +25,12 @@ ECMATH_API curve_search random_curves(const prime_field& field, const criteria& 
     using namespace detail;
     return [=](std::string_view seed, const run_options& options) -> curve_candidates {
         criteria settled = wanted;
-        const u64 h = settled.cofactor.emplace(wanted.cofactor.value_or(1));
-        const auto test = prime_order_test(field, settled, cache, options);
-        const candidate_source source = prime_candidates(seed);
-        const auto at = [=](u64 index, const run_options& run) -> std::optional<curve_description> {
-            prime_candidate candidate{field, source[index]};
-            const std::optional<prime_curve> curve = candidate.curve();
-            const std::optional<integer> n = curve ? test.prime_order(*curve, run) : std::nullopt;
-            if (!n) return std::nullopt;
-            return candidate.complete(*curve, *n, h);
-        };
-        return {.at = at,
-                .threads = test.threads(),
-                .distinct =
-                    power_of_two(field.bits() - 1) * prime_candidate::signs(characteristic(field)),
-                .identity = [=](u64 i) { return prime_candidate{field, source[i]}.number(); }};
+        settled.cofactor = wanted.cofactor.value_or(1);
+        return prime_order_test(field, settled, cache, options)
+            .candidates<prime_candidate>(
+                prime_candidates(seed),
+                power_of_two(field.bits() - 1) * prime_candidate::signs(characteristic(field)),
+                [](const integer&) { return true; });
     };
 }
 
