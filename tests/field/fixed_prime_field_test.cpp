@@ -9,6 +9,11 @@ namespace ecmath::fixed_prime_field_test {
 
 integer two_to(int n) { return integer{1} << n; }
 
+struct own_modulus {
+    static constexpr std::array<std::uint64_t, 1> words{(std::uint64_t{1} << 61) - 1};
+    static constexpr bool folds = true;
+};
+
 template <class Modulus>
 void check_field(const integer& p) {
     CAPTURE(p);
@@ -53,6 +58,7 @@ TEST_CASE("every reduction agrees with GMP, at the edges too") {
     check_field<solinas<250, 248, -1>>(5 * two_to(248) - 1);
     check_field<montgomery_prime<101>>(101);
     check_field<montgomery_prime<13, 1>>(two_to(64) + 13);
+    check_field<own_modulus>(two_to(61) - 1);
     check_field<montgomery_prime<0x2013481d1f6e5377, 0x6e3bf623d5262028, 0x3e660a909d838d72,
                                  0xa9fb57dba1eea9bc>>(
         integer{"0xa9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377"});

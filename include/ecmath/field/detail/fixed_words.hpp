@@ -179,11 +179,11 @@ ECMATH_INLINE word_array<2 * N> called_product_of_words(const word_array<N>& a,
 /// `Modulus` gives the prime's `words`, and says whether it `folds`.
 template <class Modulus>
 struct fixed_arithmetic {
-    static constexpr auto modulus = Modulus::words;
-    static constexpr int size = sizeof(modulus) / sizeof(u64);
-    static constexpr int bits = length_in_bits(modulus);
+    static constexpr int size = sizeof(Modulus::words) / sizeof(u64);
     using words = word_array<size>;
     using wide = word_array<2 * size>;
+    static constexpr auto modulus = std::bit_cast<words>(Modulus::words);
+    static constexpr int bits = length_in_bits(modulus);
     static_assert(modulus[0] % 2 == 1 && modulus[size - 1] != 0 && bits > 2,
                   "the modulus must be an odd prime above 3, with no leading zero word");
 
@@ -229,6 +229,8 @@ struct fixed_arithmetic {
     /// A product of residues modulo p, or unless the modulus folds, that over R = 2^(64 size).
     static ECMATH_INLINE words reduce(const wide& t) {
         if constexpr (Modulus::folds) {
+            static_assert(bits >= 32 && length_in_bits(offset) <= bits - 2,
+                          "only 2^n - c folds, with n >= 32 and c < 2^(n - 2)");
             return fold<2 * bits>(t);
         } else {
             return montgomery_reduce(t);
