@@ -354,6 +354,10 @@ class SmallThings(GroupTest):
                 )
         self.refused("modpoly", "P-256", "--degree", 9, cause="prime")
 
+    def test_j_1728_draws_no_warning_in_a_small_field(self) -> None:
+        self.assertEqual(self.ecmath("count", "--field", 101, "--j", 1728).stderr, "")
+        self.assertIn("modulo p", self.ecmath("count", "--field", 101, "--j", 1729).stderr)
+
     def test_conductors_are_those_of_the_class_polynomials(self) -> None:
         p, rows = self.values(
             "forstep(t = 10^6, oo, 2, if(isprime(p = (t^2 + 7 * (8 * 9 * 5)^2) / 4), break));"

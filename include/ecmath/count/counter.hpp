@@ -134,7 +134,8 @@ private:
         : field_(std::move(field)), options_(std::move(options)) {
         static_assert(
             requires { make_engine(detail::engine_tag{}, field_, choices..., options_); },
-            "ecmath: include count/generic.hpp, or choose a method that suits this field");
+            "ecmath: include count/generic.hpp, or choose a method that suits this field. To see "
+            "what a lifter of your own lacks, write static_assert(lifter<L>)");
         resolve(options_.backend);
         engine_ = make_engine(detail::engine_tag{}, field_, choices..., options_);
     }

@@ -88,8 +88,10 @@ inline curve_description parse_typed_curve(const typed_curve& given, const curve
             refuse_request("`j` takes no `a`, `b`, `coefficients`, `equation` or `form`");
         }
         const any_field field(curve.field, options.backend);
+        element_reading as_j = elements;
+        if (*typed.j == "1728") as_j.on_warning = {};  // that j goes by this name in every field
         const any_element j = in_member(
-            "j", [&] { return to_element(field, parse_element(curve.field, *typed.j, elements)); });
+            "j", [&] { return to_element(field, parse_element(curve.field, *typed.j, as_j)); });
         curve = describe(curve_from_j(field, j), curve.field);
     } else if (typed.equation) {
         curve = parse_equation(curve.field, *typed.equation, elements);

@@ -153,7 +153,7 @@ ECMATH_API std::string to_json(const count_genus2_result& result) {
 ECMATH_API std::string to_text(const count_genus2_result& result) {
     const auto chi = result.curve.frobenius().coefficients();
     return detail::labelled_line("points", result.curve.points.str(), 14) +
-           detail::labelled_line("twist_points", result.curve.twist_points.str(), 14) +
+           detail::labelled_line("twist points", result.curve.twist_points.str(), 14) +
            detail::labelled_line("frobenius", format_polynomial(chi, "x"), 14) +
            detail::labelled_line("method", result.method, 14);
 }
