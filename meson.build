@@ -1,5 +1,5 @@
 project('ecmath', 'cpp',
-  version: '1.1.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>= 0.61',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'],

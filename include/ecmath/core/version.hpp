@@ -6,6 +6,6 @@
 namespace ecmath {
 
 /// The release, as major.minor.patch.
-inline constexpr std::string_view version = "1.1.0";
+inline constexpr std::string_view version = "2.0.0";
 
 }  // namespace ecmath
