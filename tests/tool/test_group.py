@@ -354,9 +354,10 @@ class SmallThings(GroupTest):
                 )
         self.refused("modpoly", "P-256", "--degree", 9, cause="prime")
 
-    def test_j_1728_draws_no_warning_in_a_small_field(self) -> None:
-        self.assertEqual(self.ecmath("count", "--field", 101, "--j", 1728).stderr, "")
-        self.assertIn("modulo p", self.ecmath("count", "--field", 101, "--j", 1729).stderr)
+    def test_j_1728_in_a_small_characteristic(self) -> None:
+        self.assertNotIn("modulo p", self.ecmath("count", "--field", "101^2", "--j", 1728).stderr)
+        self.assertIn("modulo p", self.ecmath("count", "--field", "101^2", "--j", 1729).stderr)
+        self.refused("count", "--field", "2^15", "--j", 1728, cause="write 0 .* 0x6c0")
 
     def test_conductors_are_those_of_the_class_polynomials(self) -> None:
         p, rows = self.values(

@@ -89,7 +89,14 @@ inline curve_description parse_typed_curve(const typed_curve& given, const curve
         }
         const any_field field(curve.field, options.backend);
         element_reading as_j = elements;
-        if (*typed.j == "1728") as_j.on_warning = {};  // that j goes by this name in every field
+        if (*typed.j == "1728") {  // that j goes by this name in every field
+            if (characteristic(field) == 2) {
+                refuse_request(
+                    "`j` is ambiguous: in characteristic 2, write 0 for the j-invariant "
+                    "1728, or 0x6c0 for the element that has its bits");
+            }
+            as_j.on_warning = {};
+        }
         const any_element j = in_member(
             "j", [&] { return to_element(field, parse_element(curve.field, *typed.j, as_j)); });
         curve = describe(curve_from_j(field, j), curve.field);
