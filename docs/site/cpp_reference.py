@@ -91,11 +91,11 @@ def member(node: Element) -> Entry | None:
         return entry(node, "type", name, alias if "detail::" in target else f"{alias} = {target}")
     if kind == "enum":
         found = entry(node, "enum-class", name, name)
-        for value in node.findall("enumvalue"):
-            label = text(value, "name")
-            signature = f"{label} {text(value, 'initializer')}"
+        for item in node.findall("enumvalue"):
+            label = text(item, "name")
+            signature = f"{label} {text(item, 'initializer')}"
             found.members.append(
-                Entry("cpp:enumerator", label, [signature], contract(value), found.file, found.line)
+                Entry("cpp:enumerator", label, [signature], contract(item), found.file, found.line)
             )
         return found
     if kind == "variable":

@@ -27,7 +27,8 @@ def first_mark(found: re.Match[str]) -> str:
 
 def docstring(thing: griffe.Object) -> tuple[str, dict[str, str]]:
     """Its text, and what its section "Attributes:" says of each."""
-    text, attributes = [], {}
+    text: list[str] = []
+    attributes: dict[str, str] = {}
     for section in thing.docstring.parse("google", warnings=False) if thing.docstring else []:
         if isinstance(section, griffe.DocstringSectionAttributes):
             attributes |= {item.name: item.description for item in section.value}
@@ -65,7 +66,7 @@ def entry(thing: griffe.Object, name: str) -> Entry:
 
 def class_entry(kind: griffe.Class, found: Entry) -> Entry:
     """Only a constructor of its own is shown: a user has no need to make a result."""
-    bases = [base.name for base in kind.resolved_bases if base.name in kind.package.exports or ()]
+    bases = [base.name for base in kind.resolved_bases if base.name in (kind.package.exports or ())]
     maker = kind.members.get("__init__")
     if isinstance(maker, griffe.Function) and maker.lineno and kind.name not in MADE_BY_CALLS:
         found.signatures = [line.removesuffix(" -> None") for line in signatures(maker, kind.name)]

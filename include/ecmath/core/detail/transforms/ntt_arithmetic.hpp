@@ -253,7 +253,9 @@ public:
     ECMATH_TARGET_FUSED void settle(vector& x) const { tighten(x); }
     static ECMATH_INLINE void settle_product(vector& /*x*/) {}
     ECMATH_TARGET_FUSED static void add(vector& x, const vector& y) { set(x, get(x) + get(y)); }
-    ECMATH_TARGET_FUSED static void subtract(vector& x, const vector& y) { set(x, get(x) - get(y)); }
+    ECMATH_TARGET_FUSED static void subtract(vector& x, const vector& y) {
+        set(x, get(x) - get(y));
+    }
     template <bool Doubled = false>
     ECMATH_TARGET_FUSED static void sum_and_difference(vector& x, vector& y) {
         const doubles sum = get(x) + get(y);
