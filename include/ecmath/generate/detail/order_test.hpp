@@ -66,8 +66,9 @@ public:
     /// Those that a `Candidate` draws from `source`, of which `distinct` differ. `accepts` has the
     /// last word on the prime n.
     template <class Candidate, class Accepts>
-    [[nodiscard]] curve_candidates candidates(const candidate_source& source, integer distinct,
-                                              Accepts accepts) const {
+    [[nodiscard]] curve_candidates candidates(const candidate_source& source,
+                                              const integer& distinct,
+                                              const Accepts& accepts) const {
         const auto at = [=, test = *this](u64 index, const run_options& run) {
             Candidate candidate{test.counter_.field(), source[index]};
             const auto curve = candidate.curve();
@@ -78,8 +79,7 @@ public:
         const auto identity = [source, field = counter_.field()](u64 index) {
             return Candidate{field, source[index]}.number();
         };
-        return {
-            .at = at, .threads = threads_, .distinct = std::move(distinct), .identity = identity};
+        return {.at = at, .threads = threads_, .distinct = distinct, .identity = identity};
     }
 
 private:

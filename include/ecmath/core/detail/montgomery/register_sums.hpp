@@ -16,6 +16,7 @@
 #define ECMATH_TAKE(instruction, from) ECMATH_EACH_WORD(instruction " .Lj(" from "), %%\\word")
 #define ECMATH_STORE ECMATH_EACH_WORD("movq %%\\word, .Lj(%[r])")
 // Short sums leave alone the registers that a function must save.
+// NOLINTBEGIN(bugprone-macro-parentheses): assembly is a bare string literal
 #define ECMATH_RUN(code)                                                                           \
     if constexpr (N <= 5) {                                                                        \
         asm volatile(code : [a] "+&S"(a) : [r] "D"(r), [b] "d"(b), [p] "c"(m.p.data()), [n] "i"(N) \
@@ -25,6 +26,7 @@
                      : "rax", "r8", "r9", "r10", "r11", "rbx", "r12", "r13", "r14", "cc",          \
                        "memory");                                                                  \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 namespace ecmath::detail {
