@@ -7,6 +7,7 @@
 
 #if defined(ECMATH_X86_ASSEMBLY)
 
+// Inside a .rept, Apple's assembler takes $0 for an argument, so zero is written $(0).
 // STEP gets j, and the registers of words j - 1, j and j + 1 of the running sum.
 // clang-format off
 #define ECMATH_WORDS(STEP)                                                                         \
@@ -24,7 +25,7 @@
     "mulxq 8*" #j "(%[y]), %%rax, " t "\n"                                                         \
     ".if " #j " == .Ls\nadcxq %%rax, %%rbx\n.else\nadcxq %%rax, " s "\n.endif\n"                   \
     ".if " #j " + 1 < %c[n]\nadoxq " u ", " t "\n"                                                 \
-    ".else\nmovl $0, %%eax\nadoxq %%rax, " t "\nadcxq %%rax, " t "\n.endif\n")
+    ".else\nmovl $(0), %%eax\nadoxq %%rax, " t "\nadcxq %%rax, " t "\n.endif\n")
 #define ECMATH_ROW "xorl %%eax, %%eax\n" ECMATH_WORDS(ECMATH_TERM)
 #define ECMATH_STORE_FINISHED(j, s, t, u) ECMATH_IF(#j " == .Ls", "movq " t ", 16*.Ls(%[w])\n")
 #define ECMATH_LOAD_LOW(j, s, t, u) ECMATH_WORD(j, "movq 8*" #j "(%[w]), " t "\n")
