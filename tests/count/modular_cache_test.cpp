@@ -105,13 +105,12 @@ TEST_CASE("threads share a cache and a counter") {
     const prime_counter counters[]{{curve.field(), modular_polynomial_cache{directory.path}},
                                    {curve.field(), modular_polynomial_cache{directory.path}}};
     std::vector<integer> points(6);
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(points.size());
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            threads.emplace_back([&, i] { points[i] = counters[i % 2].count(curve).points; });
-        }
+    std::vector<std::thread> threads;
+    threads.reserve(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        threads.emplace_back([&, i] { points[i] = counters[i % 2].count(curve).points; });
     }
+    for (std::thread& thread : threads) thread.join();
     CHECK(points == std::vector(6, count_points(curve, shared_cache()).points));
 }
 

@@ -1,4 +1,5 @@
 // F_p^k in each of its representations, against NTL.
+#include <support/ntl.hpp>
 #include <support/refusal.hpp>
 #include <support/test.hpp>
 
@@ -17,7 +18,7 @@ using namespace ecmath;
 NTL::ZZ_pX to_ntl(const std::vector<integer>& coefficients) {
     NTL::ZZ_pX f;
     for (long i = 0; const integer& c : coefficients) {
-        NTL::SetCoeff(f, i++, NTL::conv<NTL::ZZ_p>(NTL::conv<NTL::ZZ>(c.str().c_str())));
+        NTL::SetCoeff(f, i++, NTL::conv<NTL::ZZ_p>(test::ntl_integer(c)));
     }
     return f;
 }
@@ -26,7 +27,7 @@ template <finite_field Field>
 void compare_with_ntl(const Field& field) {
     const extension_field_description& d = field.description();
     CAPTURE(d.p, format_polynomial(d.modulus));
-    const NTL::ZZ_pPush push{NTL::conv<NTL::ZZ>(d.p.str().c_str())};
+    const NTL::ZZ_pPush push{test::ntl_integer(d.p)};
     const NTL::ZZ_pX f = to_ntl(d.modulus);
     const auto image = [](const auto& a) { return to_ntl(a.coefficients()); };
     std::mt19937_64 random{7};
@@ -56,7 +57,7 @@ void compare_with_ntl(const Field& field) {
 }
 
 extension_field with_dense_modulus(const integer& p, int k) {
-    const NTL::ZZ_pPush push{NTL::conv<NTL::ZZ>(p.str().c_str())};
+    const NTL::ZZ_pPush push{test::ntl_integer(p)};
     std::mt19937_64 random{11};
     for (std::vector<integer> f(k + 1, 1);;) {
         for (int i = 0; i < k; ++i) f[i] = detail::random_below(random, p);

@@ -1,4 +1,5 @@
 // Z_q against NTL's ZZ_pX, on every back end and on a model of the AVX-512 one.
+#include <support/ntl.hpp>
 #include <support/refusal.hpp>
 #include <support/test.hpp>
 
@@ -25,12 +26,10 @@ std::vector<const kernel_table*> all_kernels() {
     return tables;
 }
 
-NTL::ZZ to_ntl(const integer& a) { return NTL::conv<NTL::ZZ>(a.str().c_str()); }
-
 NTL::ZZX to_ntl(const std::vector<integer>& coefficients) {
     NTL::ZZX f;
     for (std::size_t i = 0; i < coefficients.size(); ++i) {
-        SetCoeff(f, static_cast<long>(i), to_ntl(coefficients[i]));
+        SetCoeff(f, static_cast<long>(i), ntl_integer(coefficients[i]));
     }
     return f;
 }
@@ -45,7 +44,7 @@ struct oracle {
     NTL::ZZ_pX operator()(const padic_element& a) const {
         return NTL::conv<NTL::ZZ_pX>(to_ntl(ring.coefficients(a)));
     }
-    NTL::ZZ_p operator()(const integer& a) const { return NTL::conv<NTL::ZZ_p>(to_ntl(a)); }
+    NTL::ZZ_p operator()(const integer& a) const { return NTL::conv<NTL::ZZ_p>(ntl_integer(a)); }
 };
 
 padic_element random_element(const unramified_ring& ring, std::mt19937_64& random, int bits) {
@@ -146,8 +145,8 @@ TEST_CASE("the FFT's roots of unity are as accurate as its error bound assumes")
     for (const int whole : {1, 2, 48, 144, 1280}) {
         for (int part = 0; part < whole; ++part) {
             const auto [cosine, sine] = detail::quarter_turn(part, whole);
-            REQUIRE(abs(cos(half_pi * part / whole) - cosine) <= 1.01 * 0x1p-54);
-            REQUIRE(abs(sin(half_pi * part / whole) - sine) <= 1.01 * 0x1p-54);
+            REQUIRE(to_double(abs(cos(half_pi * part / whole) - cosine)) <= 1.01 * 0x1p-54);
+            REQUIRE(to_double(abs(sin(half_pi * part / whole) - sine)) <= 1.01 * 0x1p-54);
         }
     }
 }
@@ -191,10 +190,10 @@ TEST_CASE("each norm is the resultant with the modulus") {
         const NTL::ZZ expected =
             resultant(to_ntl(ring.modulus()), to_ntl(ring.coefficients(x))) % NTL::power2_ZZ(bits);
         for (const int squarings : {0, 1, 6}) {
-            REQUIRE(to_ntl(series_norm{squarings}(ring, x, bits)) == expected);
+            REQUIRE(ntl_integer(series_norm{squarings}(ring, x, bits)) == expected);
         }
         for (const int terms : {1, 2, 5}) {
-            REQUIRE(to_ntl(hilbert90_norm{terms}(ring, x, bits)) == expected);
+            REQUIRE(ntl_integer(hilbert90_norm{terms}(ring, x, bits)) == expected);
         }
     }
 }

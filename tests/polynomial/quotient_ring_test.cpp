@@ -1,5 +1,6 @@
 // One suite for the quotient rings and the long polynomials of every field. The reference is the
 // schoolbook's arithmetic, written here, and NTL for factors.
+#include <support/ntl.hpp>
 #include <support/small_field.hpp>
 #include <support/test.hpp>
 
@@ -237,7 +238,7 @@ TEST_CASE("fields that are fixed at compile time borrow the rings of their run-t
 
 TEST_CASE("the factors of random polynomials have the degrees that NTL finds") {
     const prime_field field = make_prime_field(p61);
-    const NTL::ZZ_pPush push{NTL::conv<NTL::ZZ>(p61.str().c_str())};
+    const NTL::ZZ_pPush push{test::ntl_integer(p61)};
     schoolbook<prime_field> book{field};
     for (const std::size_t n : {24, 57, 100, 150, 200}) {
         const polynomial f(field, book.draw(n));

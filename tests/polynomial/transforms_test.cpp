@@ -1,4 +1,5 @@
 #include <support/ifma_model.hpp>
+#include <support/ntl.hpp>
 #include <support/test.hpp>
 
 #include <ecmath/core/detail/transforms/ntt.hpp>
@@ -16,6 +17,7 @@ namespace polynomial_test {
 
 using namespace ecmath;
 using namespace ecmath::detail;
+using test::ntl_integer;
 
 /// Every back end that runs here, and the AVX-512 algorithm on a model of its instructions.
 std::vector<const ntt_kernels*> all_kernels() {
@@ -25,12 +27,10 @@ std::vector<const ntt_kernels*> all_kernels() {
     return kernels;
 }
 
-NTL::ZZ to_ntl(const integer& a) { return NTL::conv<NTL::ZZ>(a.str().c_str()); }
-
 NTL::ZZ_pX to_ntl(const prime_polynomial& a) {
     NTL::ZZ_pX r;
     for (long i = 0; i < std::ssize(a); ++i) {
-        NTL::SetCoeff(r, i, NTL::conv<NTL::ZZ_p>(to_ntl(to_integer(a[i]))));
+        NTL::SetCoeff(r, i, NTL::conv<NTL::ZZ_p>(ntl_integer(to_integer(a[i]))));
     }
     return r;
 }
@@ -75,11 +75,12 @@ void compare_with_ntl(const residue_basis& basis, std::size_t n, std::mt19937_64
     CHECK(is(ring.multiply(x, y), MulMod(ntl_a, ntl_b, modulus)));
     CHECK(is(ring.cross(u, u, v, v), SqrMod(ntl_a, modulus) - SqrMod(ntl_b, modulus)));
     CHECK(is(ring.subtract(x, y), ntl_a - ntl_b));
-    CHECK(is(ring.power_of_x(e), PowerXMod(to_ntl(e), modulus)));
+    CHECK(is(ring.power_of_x(e), PowerXMod(ntl_integer(e), modulus)));
     if (n > 50) return;
     const prime_polynomial line{field.random(random), field.one()};
-    CHECK(is(ring.power(ring.from(line), e), PowerMod(to_ntl(line) % modulus, to_ntl(e), modulus)));
-    CHECK(is(ring.power(x, e), PowerMod(ntl_a, to_ntl(e), modulus)));
+    CHECK(is(ring.power(ring.from(line), e),
+             PowerMod(to_ntl(line) % modulus, ntl_integer(e), modulus)));
+    CHECK(is(ring.power(x, e), PowerMod(ntl_a, ntl_integer(e), modulus)));
     CHECK(is(substitution{ring, y, 8}(x), CompMod(ntl_a, ntl_b, modulus)));
     CHECK(to_ntl({resultant(field, f, a)}) == NTL::resultant(to_ntl(f), ntl_a));
 }
@@ -122,7 +123,7 @@ TEST_CASE("quotient rings agree with NTL on every back end") {
     const auto every_kernel = all_kernels();
     for (const int bits : {2, 61, 256, 384, 521, 2048}) {
         const prime_field field = field_below(bits);
-        const NTL::ZZ_pPush push{to_ntl(characteristic(field))};
+        const NTL::ZZ_pPush push{ntl_integer(characteristic(field))};
         for (const ntt_kernels* kernels : every_kernel) {
             const residue_basis basis{field, 512, *kernels};
             for (const std::size_t n : {1, 2, 3, 8, 9, 16, 17, 33, 47, 64, 65, 130, 512}) {
@@ -179,7 +180,7 @@ TEST_CASE("long powers agree with NTL for every shape of Graeffe's steps") {
     const auto every_kernel = all_kernels();
     for (const int bits : {30, 99, 256, 448}) {
         const prime_field field = field_below(bits);
-        const NTL::ZZ_pPush push{to_ntl(characteristic(field))};
+        const NTL::ZZ_pPush push{ntl_integer(characteristic(field))};
         for (const std::size_t n :
              {2, 3, 5, 6, 7, 8, 15, 16, 23, 24, 33, 47, 63, 64, 75, 94, 128, 150}) {
             const prime_polynomial f = random_monic(field, n, random);
@@ -188,7 +189,7 @@ TEST_CASE("long powers agree with NTL for every shape of Graeffe's steps") {
             const bool both = n < 30 && bits < 300;
             const integer e = power_of_two(both ? 100 : 34) + random_bits(random, 34);
             const NTL::ZZ_pXModulus modulus{to_ntl(f)};
-            const NTL::ZZ_pX expected = PowerXMod(to_ntl(e), modulus);
+            const NTL::ZZ_pX expected = PowerXMod(ntl_integer(e), modulus);
             for (const ntt_kernels* kernels : every_kernel) {
                 CAPTURE(bits, n, kernels->block());
                 const residue_basis basis{field, n, *kernels};
@@ -196,7 +197,7 @@ TEST_CASE("long powers agree with NTL for every shape of Graeffe's steps") {
                 CHECK(to_ntl(ring.lift(ring.power_of_x(e))) == expected);
                 if (!both) continue;
                 CHECK(to_ntl(ring.lift(ring.power_of_cubic(cubic, e))) ==
-                      PowerMod(to_ntl(cubic) % modulus, to_ntl(e), modulus));
+                      PowerMod(to_ntl(cubic) % modulus, ntl_integer(e), modulus));
             }
         }
     }
@@ -206,7 +207,7 @@ TEST_CASE("a common factor is NTL's, however the degrees of the remainders fall"
     std::mt19937_64 random{7};
     for (const int bits : {2, 5, 64, 256}) {  // in the smallest fields, they often skip one
         const prime_field field = field_below(bits);
-        const NTL::ZZ_pPush push{to_ntl(characteristic(field))};
+        const NTL::ZZ_pPush push{ntl_integer(characteristic(field))};
         for (const ntt_kernels* kernels : all_kernels()) {
             const residue_basis basis{field, 64, *kernels};
             for (int trial = 0; trial < 24; ++trial) {
@@ -228,7 +229,7 @@ TEST_CASE("a common factor is NTL's, however the degrees of the remainders fall"
 TEST_CASE("a power too long for Graeffe's memory is finished by squares") {
     std::mt19937_64 random{6};
     const prime_field field = field_below(61);
-    const NTL::ZZ_pPush push{to_ntl(characteristic(field))};
+    const NTL::ZZ_pPush push{ntl_integer(characteristic(field))};
     const prime_polynomial f = random_monic(field, 500, random);
     const residue_basis basis{field, 500, ntt_kernels_for(backend::automatic)};
     const int bits = graeffe_power{basis, 500}.max_bits() + 9;

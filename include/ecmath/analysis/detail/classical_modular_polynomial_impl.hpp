@@ -3,10 +3,11 @@
 #pragma once
 
 #include <ecmath/analysis/isogenies.hpp>
+#include <ecmath/core/detail/ntl_integer.hpp>
 
 #include <NTL/ZZ_pX.h>
 
-#include <sstream>
+#include <vector>
 
 namespace ecmath {
 namespace detail {
@@ -34,7 +35,7 @@ inline NTL::ZZ_pX j_expansion(long length) {
 /// The identities divide by l! in all, so the modulus is p times the part of p in that.
 inline std::vector<std::vector<integer>> classical_coefficients(const integer& p, long l,
                                                                 const run_options& options) {
-    const auto prime = NTL::conv<NTL::ZZ>(p.str().c_str());
+    const NTL::ZZ prime = to_ntl_integer(p);
     const auto part_of_p = [&](long m) {
         long part = 1;
         while (p <= m && m / part % p == 0) part *= p.convert_to<long>();
@@ -77,9 +78,7 @@ inline std::vector<std::vector<integer>> classical_coefficients(const integer& p
         std::vector<integer>& row = rows.emplace_back(poles.size());
         for (long k = l + 1; k >= 0; --k) {
             for (long i = 0; i < k; ++i) poles[i] -= poles[k] * coeff(powers[k], k - i);
-            std::ostringstream digits;
-            digits << rep(m % 2 == 0 ? poles[k] : -poles[k]) % prime;
-            row[k] = integer(digits.str());
+            row[k] = from_ntl_integer(rep(m % 2 == 0 ? poles[k] : -poles[k]) % prime);
         }
     }
     return rows;

@@ -3,9 +3,9 @@
 // f = x^k - a_(k-1) x^(k-1) + ... + (-1)^k a_0 is ordered by the word a_(k-1) ... a_0.
 #pragma once
 
+#include <ecmath/core/detail/ntl_integer.hpp>
 #include <ecmath/core/factor.hpp>
 #include <ecmath/field/conway.hpp>
-#include <ecmath/field/detail/ntl_integer.hpp>
 
 #include <NTL/GF2XFactoring.h>
 #include <NTL/lzz_pXFactoring.h>

@@ -1,8 +1,8 @@
 // NTL decides irreducibility. It aborts on bad input, so it sees only what has been validated.
 #pragma once
 
+#include <ecmath/core/detail/ntl_integer.hpp>
 #include <ecmath/field/detail/extension/packed_arithmetic.hpp>
-#include <ecmath/field/detail/ntl_integer.hpp>
 #include <ecmath/field/extension_moduli.hpp>
 #include <ecmath/field/prime_integers.hpp>
 

@@ -4,7 +4,7 @@
 // where Phi_p has p^2, and it comes from a few products of series in w = 1/j.
 #pragma once
 
-#include <ecmath/core/integer.hpp>
+#include <ecmath/core/detail/ntl_integer.hpp>
 #include <ecmath/core/run_options.hpp>
 #include <ecmath/field/prime_integers.hpp>
 
@@ -76,11 +76,7 @@ private:
 
     static std::vector<integer> reversed(const series& f, long degree) {
         std::vector<integer> c;
-        std::vector<unsigned char> bytes(static_cast<std::size_t>(NumBytes(NTL::ZZ_p::modulus())));
-        for (long i = degree; i >= 0; --i) {
-            NTL::BytesFromZZ(bytes.data(), rep(coeff(f, i)), static_cast<long>(bytes.size()));
-            mpz_import(raw(c.emplace_back()), bytes.size(), -1, 1, 0, 0, bytes.data());
-        }
+        for (long i = degree; i >= 0; --i) c.push_back(from_ntl_integer(rep(coeff(f, i))));
         return c;
     }
 
