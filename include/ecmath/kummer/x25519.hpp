@@ -119,7 +119,7 @@ point public_key(const secret_key& key, Choice choice = {}) {
             detail::write_words(detail::x25519_base_multiple(k, choice).to_words(), result.data());
         });
     } else {
-        result = multiply(key.bytes(), base_point, choice);
+        detail::x25519_one(key.bytes(), base_point, result.data(), choice);
     }
     ct::declassify(result);
     return result;
